@@ -1,0 +1,44 @@
+#include "core/base/files.h"
+
+#include <QDir>
+#include <QFile>
+#include <QSaveFile>
+#include <QTextStream>
+
+#include "core/base/error.h"
+
+namespace gaitsmith {
+
+std::string read_text(const std::string& path, std::int64_t most_bytes) {
+  QFile file(QString::fromStdString(path));
+  if (!file.open(QIODevice::ReadOnly)) {
+    throw Error(path, "It cannot be read: " + file.errorString().toStdString() + ".",
+                "Check the name and its permissions.");
+  }
+  const QByteArray bytes = file.size() > most_bytes ? QByteArray() : file.read(most_bytes + 1);
+  if (file.size() > most_bytes || bytes.size() > most_bytes) {
+    throw Error(path, "It is larger than the limit of " + std::to_string(most_bytes >> 20) + " MB.",
+                "Check that it is the right file, or shorten it.");
+  }
+  return QTextStream(bytes).readAll().toStdString();
+}
+
+void write_file(const std::string& path, std::string_view content) {
+  QSaveFile file(QString::fromStdString(path));
+  if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), std::ssize(content)) < 0 ||
+      !file.commit()) {
+    throw Error(path, "It cannot be written: " + file.errorString().toStdString() + ".",
+                "Check that its folder exists, is writable and has room.");
+  }
+}
+
+void make_folder(const std::string& path) {
+  if (!QDir().mkpath(QString::fromStdString(path))) {
+    throw Error(path, "This folder cannot be made.",
+                "Check that no file has its name, and that its parent is writable.");
+  }
+}
+
+std::string embedded_file(const std::string& path) { return read_text(":/" + path, 1 << 20); }
+
+}  // namespace gaitsmith

@@ -1,0 +1,7 @@
+#include "core/base/version.h"
+
+namespace gaitsmith {
+
+const char* version() { return GAITSMITH_VERSION; }
+
+}  // namespace gaitsmith

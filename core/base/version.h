@@ -1,0 +1,7 @@
+#pragma once
+
+namespace gaitsmith {
+
+const char* version();
+
+}  // namespace gaitsmith
