@@ -65,8 +65,9 @@ JsonNode JsonNode::parse(const std::string& text, const std::string& file) {
     return {document, document->root, ""};
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();  // "[json.exception.ID] words"
-    throw Error(file, std::format("It is not valid JSON: {:.300}.", message.substr(message.find(' ') + 1)),
-                repair);
+    throw Error(
+        file, std::format("It is not valid JSON: {:.300}.", message.substr(message.find(' ') + 1)),
+        repair);
   }
 }
 

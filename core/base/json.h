@@ -15,7 +15,8 @@ namespace gaitsmith {
 
 using Json = nlohmann::ordered_json;
 
-// Indented, with each list of plain values on one line. Throws Error on a number that is not finite.
+// Indented, with each list of plain values on one line. Throws Error on a number that is not
+// finite.
 std::string json_text(const Json& json);
 
 // A place in a parsed document. Every accessor throws Error if the value is not what it asks for.

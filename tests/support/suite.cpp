@@ -1,8 +1,7 @@
 #include "tests/support/suite.h"
 
-#include <map>
-
 #include <QFileInfo>
+#include <map>
 
 #include "core/base/error.h"
 

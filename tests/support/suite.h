@@ -5,13 +5,12 @@
 // `core_tests gait_test [Qt Test's options]` then runs that file's class.
 #pragma once
 
+#include <QTest>
 #include <cmath>
 #include <functional>
 #include <memory>
 #include <source_location>
 #include <string>
-
-#include <QTest>
 
 namespace gaitsmith::test {
 
