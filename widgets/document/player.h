@@ -51,7 +51,7 @@ class Player : public QObject {
   double input(const std::string& name) const;
   void set_input(const std::string& name, double value);
 
-  // Changes the running controller's state, on the simulation thread, and plays.
+  // Changes the running controller's state between two steps, and plays.
   void disturb(std::function<void(std::span<float> state)> change);
 
   // Runs a controller that is not in the project, such as a training's best so far, in place of the
