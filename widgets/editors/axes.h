@@ -1,0 +1,47 @@
+// Axes and marks that the editors draw alike.
+#pragma once
+
+#include <QColor>
+#include <QRectF>
+#include <QString>
+
+class QPainter;
+class QWidget;
+
+namespace gaitsmith {
+
+struct Axis {
+  double from = 0;
+  double to = 1;
+  double scale = 1;  // shown value = value * scale
+  QString title;     // with the unit
+
+  double share_of(double value) const { return (value - from) / (to - from); }
+  double value_at(double share) const { return from + share * (to - from); }
+};
+
+// The least of 1, 2 or 5 times a power of ten that is no smaller than `value`.
+double round_step(double value);
+
+// The widget's background for plots, with that share of its text colour mixed in.
+QColor ink(const QWidget& widget, double share);
+
+// The part of the widget inside its axes: `left` pixels in, under a caption and above an axis.
+QRectF plot_area(const QWidget& widget, double left);
+
+// The plot's background, its outline, and the caption above it: a bold title, then a remark.
+void draw_plot(QPainter& painter, const QWidget& widget, const QRectF& plot, const QString& title,
+               const QString& remark);
+
+// Grid lines, numbers and the title, under the plot or to its left.
+void draw_axis(QPainter& painter, const QWidget& widget, const QRectF& plot, const Axis& axis,
+               Qt::Orientation orientation);
+
+// A warning sign, which tells by its shape as well as by its colour.
+inline constexpr double problem_mark_radius = 7;
+void draw_problem_mark(QPainter& painter, QPointF centre);
+
+// Makes a tooltip that shows the text as it is, whatever marks are in it.
+QString plain_tip(const QString& text);
+
+}  // namespace gaitsmith
