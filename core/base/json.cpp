@@ -81,6 +81,8 @@ bool JsonNode::has(std::string_view key) const { return value_->contains(std::st
 
 bool JsonNode::is_text() const { return value_->is_string(); }
 
+bool JsonNode::is_null() const { return value_->is_null(); }
+
 std::vector<std::string> JsonNode::keys() const {
   if (!value_->is_object()) fail("An object in braces is expected.");
   std::vector<std::string> found;

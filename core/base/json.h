@@ -29,6 +29,7 @@ class JsonNode {
   JsonNode operator[](std::string_view key) const;
   bool has(std::string_view key) const;
   bool is_text() const;
+  bool is_null() const;
   std::vector<std::string> keys() const;
   std::vector<JsonNode> list(std::size_t least = 0, std::size_t most = 1'000'000) const;
 

@@ -1,0 +1,20 @@
+#include <algorithm>
+
+#include "core/controllers/designed_gait.h"
+#include "core/controllers/family.h"
+
+namespace gaitsmith {
+
+const std::vector<Family>& families() {
+  static const std::vector<Family> all{
+      designed_gait_family(),
+  };
+  return all;
+}
+
+const Family* find_family(const std::string& kind) {
+  const auto found = std::ranges::find(families(), kind, &Family::kind);
+  return found == families().end() ? nullptr : &*found;
+}
+
+}  // namespace gaitsmith
