@@ -1,13 +1,19 @@
 #include <algorithm>
 
 #include "core/controllers/designed_gait.h"
+#include "core/controllers/evolved/ann_controller.h"
+#include "core/controllers/evolved/ehw_controller.h"
 #include "core/controllers/family.h"
+#include "core/controllers/matsuoka.h"
 
 namespace gaitsmith {
 
 const std::vector<Family>& families() {
   static const std::vector<Family> all{
       designed_gait_family(),
+      matsuoka_family(),
+      ehw_family(),
+      ann_family(),
   };
   return all;
 }
