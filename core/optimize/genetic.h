@@ -1,0 +1,135 @@
+// Two searches over genomes, advanced one generation at a time. Lower is better throughout.
+//
+// A Breed makes individuals that it has already judged:
+//
+//   Individual random(Dice&) const;
+//   Individual child(const Individual&, const Individual&, Dice&) const;  // crossed and mutated
+//   Individual neighbour(const Individual&, Dice&) const;                 // one small change
+//
+// An Individual has a `fitness`, by which it is judged, and a `cost` with fewer plateaus.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace gaitsmith {
+
+// SplitMix64. The standard's distributions are several times slower than a fitness here needs, and
+// differ between libraries.
+class Dice {
+ public:
+  Dice(std::uint32_t seed, std::uint32_t stream) : state_(std::uint64_t{stream} << 32 | seed) {}
+
+  int below(int count) { return static_cast<int>((next() >> 32) * count >> 32); }
+  float share() { return static_cast<float>(next() >> 40) * 0x1p-24F; }  // 0 up to 1
+  bool chance(float probability) { return share() < probability; }
+
+ private:
+  std::uint64_t next() {
+    std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
+    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
+    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
+    return mixed ^ mixed >> 31;
+  }
+
+  std::uint64_t state_;
+};
+
+template <class Breed>
+class Population {
+ public:
+  using Individual = Breed::Individual;
+
+  std::span<const Individual> members() const { return members_; }
+  long evaluations() const { return evaluations_; }
+
+ protected:
+  Population(const Breed& breed, int size, Dice dice) : breed_(breed), dice_(dice) {
+    members_.reserve(size);
+    for (; evaluations_ < size; ++evaluations_) members_.push_back(breed_.random(dice_));
+  }
+
+  Breed breed_;
+  Dice dice_;
+  std::vector<Individual> members_;
+  long evaluations_ = 0;
+};
+
+// The two-stage binary tournament of Borrett and Beckerleg (section 5.1 and Fig. 20), on the
+// fitness.
+template <class Breed>
+class Tournament : public Population<Breed> {
+ public:
+  Tournament(const Breed& breed, int size, Dice dice) : Population<Breed>(breed, size, dice) {}
+
+  // `seen` is called with each new individual.
+  void advance(auto&& seen) {
+    auto& members = this->members_;
+    const int size = static_cast<int>(members.size());
+    const int half = size / 2;
+    for (int i = size - 1; i > 0; --i) std::swap(members[i], members[this->dice_.below(i + 1)]);
+    for (int i = 0; i < half; ++i) {
+      if (members[half + i].fitness < members[i].fitness) std::swap(members[i], members[half + i]);
+    }
+    // The winners are now in the first half. A child that ties gets in, so that a population can
+    // cross a plateau.
+    for (int i = 0; i < half; ++i) {
+      const auto child = this->breed_.child(members[i], members[(i + 1) % half], this->dice_);
+      seen(child);
+      if (child.fitness <= members[half + i].fitness) members[half + i] = child;
+    }
+    this->evaluations_ += half;
+  }
+};
+
+struct Ladder {
+  int rungs = 0;
+  float coldest = 0;  // in units of the cost
+  float hottest = 0;
+  int mutations = 0;  // of each member in a generation
+};
+
+// Parallel tempering, on the cost. Each member mutates on its own, and accepts a worse neighbour
+// the more readily the hotter its rung. Then good members sink to the cold rungs and stuck ones
+// rise to the hot ones, which does the work of restarts without losing what was found.
+template <class Breed>
+class Tempering : public Population<Breed> {
+ public:
+  Tempering(const Breed& breed, Ladder ladder, Dice dice)
+      : Population<Breed>(breed, ladder.rungs, dice), mutations_(ladder.mutations) {
+    for (int i = 0; i < ladder.rungs; ++i) {
+      const float height = static_cast<float>(i) / static_cast<float>(ladder.rungs - 1);
+      temperatures_.push_back(ladder.coldest * std::pow(ladder.hottest / ladder.coldest, height));
+    }
+  }
+
+  void advance(auto&& seen) {
+    auto& members = this->members_;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      for (int round = 0; round < mutations_; ++round) {
+        const auto next = this->breed_.neighbour(members[i], this->dice_);
+        seen(next);
+        if (accepts((next.cost - members[i].cost) / temperatures_[i])) members[i] = next;
+      }
+      this->evaluations_ += mutations_;
+    }
+    for (std::size_t hot = members.size() - 1; hot > 0; --hot) {
+      const float colder_by = 1 / temperatures_[hot - 1] - 1 / temperatures_[hot];
+      if (accepts((members[hot].cost - members[hot - 1].cost) * colder_by)) {
+        std::swap(members[hot], members[hot - 1]);
+      }
+    }
+  }
+
+ private:
+  // Metropolis's rule.
+  bool accepts(float rise) { return rise <= 0 || this->dice_.chance(std::exp(-rise)); }
+
+  int mutations_;
+  std::vector<float> temperatures_;
+};
+
+}  // namespace gaitsmith
