@@ -64,6 +64,18 @@ std::vector<float> runtime_table(const MatsuokaNetwork& network) {
   return {table.begin(), table.end()};
 }
 
+void RhythmCounter::add(double extensor, double flexor) {
+  const double lead = extensor - flexor;
+  swing_ = std::max(swing_, -lead);
+  if (lead_ < 0 && lead >= 0) {
+    // A rhythm that is dying away does not count.
+    if (swing_ > 1e-3) beats_.push_back(samples_ - lead / (lead - lead_));
+    swing_ = 0;
+  }
+  lead_ = lead;
+  ++samples_;
+}
+
 void settle(MatsuokaNetwork& network, double seconds) {
   runtime::Matsuoka sizes = runtime_sizes(network);
   sizes.substeps = 1;  // each is looked at, to place the crossings well
@@ -71,30 +83,20 @@ void settle(MatsuokaNetwork& network, double seconds) {
   std::vector<float> state(network.start.begin(), network.start.end());
   std::vector<float> scratch(2 * state.size());
   constexpr std::array<float, 2> inputs{1, 1};
-  const auto lead = [&] { return static_cast<double>(state[0]) - state[sizes.units]; };
 
-  // A cycle starts where the first extensor overtakes its flexor.
   const long substeps = std::lround(seconds / network.step) * network.substeps;
-  std::vector<double> crossings;
-  double swing = 0;  // since the last crossing
+  RhythmCounter rhythm;
   sizes.revive(state.data());
   for (long substep = 0; substep < substeps; ++substep) {
-    const double before = lead();
     sizes.advance(table.data(), state.data(), inputs.data(), scratch.data());
-    swing = std::max(swing, std::abs(before));
-    if (before < 0 && lead() >= 0) {
-      if (2 * substep >= substeps && swing > 1e-3) {
-        crossings.push_back(static_cast<double>(substep) + before / (before - lead()));
-      }
-      swing = 0;
-    }
+    if (2 * substep >= substeps) rhythm.add(state[0], state[sizes.units]);
   }
   sizes.revive(state.data());
   network.start.assign(state.begin(), state.end());
-  network.period = crossings.size() < 2 ? 0
-                                        : (crossings.back() - crossings.front()) /
-                                              static_cast<double>(crossings.size() - 1) *
-                                              network.step / network.substeps;
+  const std::vector<double>& beats = rhythm.beats();
+  const auto cycles = static_cast<double>(beats.size()) - 1;
+  network.period =
+      cycles < 1 ? 0 : (beats.back() - beats.front()) / cycles * network.step / network.substeps;
 }
 
 double estimated_period(const MatsuokaNetwork& network) {

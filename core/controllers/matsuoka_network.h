@@ -59,6 +59,21 @@ std::vector<double> paper_start(int units);
 runtime::Matsuoka runtime_sizes(const MatsuokaNetwork& network);
 std::vector<float> runtime_table(const MatsuokaNetwork& network);
 
+// Finds where cycles begin: where a unit's extensor overtakes its flexor.
+class RhythmCounter {
+ public:
+  // Their u, one sample after another.
+  void add(double extensor, double flexor);
+  // In samples since the first.
+  const std::vector<double>& beats() const { return beats_; }
+
+ private:
+  std::vector<double> beats_;
+  double samples_ = 0;
+  double lead_ = 0;   // of the extensor, in the last sample
+  double swing_ = 0;  // the flexor's greatest lead since the last beat
+};
+
 // Runs the network for about that many seconds, moves `start` to where it got, and measures
 // `period` over the second half.
 void settle(MatsuokaNetwork& network, double seconds);

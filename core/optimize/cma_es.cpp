@@ -1,0 +1,127 @@
+#include "core/optimize/cma_es.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+#include <Eigen/Eigenvalues>
+
+namespace gaitsmith {
+
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+struct CmaEs::State {
+  std::mt19937 random;
+  VectorXd mean;
+  double sigma = 0;
+  int population = 0;
+  int generation = 0;
+
+  VectorXd weights;          // of the better half, best first
+  double parents = 0;        // mu_eff
+  double sigma_rate = 0;     // c_sigma
+  double sigma_damping = 0;  // d_sigma
+  double path_rate = 0;      // c_c
+  double rank_one_rate = 0;  // c_1
+  double rank_mu_rate = 0;   // c_mu
+
+  VectorXd sigma_path, path;
+  MatrixXd covariance;
+  MatrixXd axes;     // B
+  VectorXd lengths;  // D
+  MatrixXd draws;    // z of the last generation, one in each column
+
+  void decompose() {
+    const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(covariance);
+    axes = solver.eigenvectors();
+    lengths = solver.eigenvalues().cwiseMax(1e-14 * solver.eigenvalues().maxCoeff()).cwiseSqrt();
+  }
+  MatrixXd steps(const MatrixXd& normal) const { return axes * (lengths.asDiagonal() * normal); }
+};
+
+CmaEs::CmaEs(const Point& mean, double spread, std::uint32_t seed, int population)
+    : state_(std::make_unique<State>(std::mt19937(seed))) {
+  State& s = *state_;
+  const Eigen::Index size = std::ssize(mean);
+  const auto n = static_cast<double>(size);
+  s.mean = VectorXd::Map(mean.data(), size);
+  s.sigma = spread;
+  s.population = population > 0 ? std::max(2, population) : 4 + static_cast<int>(3 * std::log(n));
+
+  s.weights.resize(s.population / 2);
+  for (int i = 0; i < s.weights.size(); ++i) {
+    s.weights[i] = std::log((s.population + 1) / 2.0 / (i + 1));
+  }
+  s.weights /= s.weights.sum();
+  const double mu = s.parents = 1 / s.weights.squaredNorm();
+  s.sigma_rate = (mu + 2) / (n + mu + 5);
+  s.sigma_damping = 1 + 2 * std::max(0.0, std::sqrt((mu - 1) / (n + 1)) - 1) + s.sigma_rate;
+  s.path_rate = (4 + mu / n) / (n + 4 + 2 * mu / n);
+  s.rank_one_rate = 2 / ((n + 1.3) * (n + 1.3) + mu);
+  s.rank_mu_rate = std::min(1 - s.rank_one_rate, 2 * (mu - 2 + 1 / mu) / ((n + 2) * (n + 2) + mu));
+
+  s.sigma_path = s.path = VectorXd::Zero(size);
+  s.covariance = s.axes = MatrixXd::Identity(size, size);
+  s.lengths = VectorXd::Ones(size);
+}
+
+CmaEs::CmaEs(CmaEs&&) noexcept = default;
+CmaEs& CmaEs::operator=(CmaEs&&) noexcept = default;
+CmaEs::~CmaEs() = default;
+
+std::vector<CmaEs::Point> CmaEs::ask() {
+  State& s = *state_;
+  std::normal_distribution<double> normal;
+  s.draws.resize(s.mean.size(), s.population);
+  std::generate_n(s.draws.data(), s.draws.size(), [&] { return normal(s.random); });
+  const MatrixXd steps = s.steps(s.draws);
+  std::vector<Point> points(s.population, mean());
+  for (int i = 0; i < s.population; ++i) {
+    VectorXd::Map(points[i].data(), s.mean.size()) += s.sigma * steps.col(i);
+  }
+  return points;
+}
+
+void CmaEs::tell(std::span<const double> losses) {
+  State& s = *state_;
+  const auto n = static_cast<double>(s.mean.size());
+  std::vector<int> order(s.population);
+  std::ranges::iota(order, 0);
+  std::ranges::stable_sort(order, {},
+                           [&](int i) { return std::isnan(losses[i]) ? INFINITY : losses[i]; });
+  MatrixXd chosen(s.mean.size(), s.weights.size());
+  for (int i = 0; i < chosen.cols(); ++i) chosen.col(i) = s.draws.col(order[i]);
+  const MatrixXd steps = s.steps(chosen);
+  const VectorXd step = steps * s.weights;
+  s.mean += s.sigma * step;
+  ++s.generation;
+
+  const auto gain = [&](double rate) { return std::sqrt(rate * (2 - rate) * s.parents); };
+  const VectorXd whitened = s.axes * VectorXd(chosen * s.weights);
+  s.sigma_path = (1 - s.sigma_rate) * s.sigma_path + gain(s.sigma_rate) * whitened;
+  const double random_length = std::sqrt(n) * (1 - 1 / (4 * n) + 1 / (21 * n * n));
+  const double length = s.sigma_path.norm() / random_length;
+  s.sigma *= std::exp(s.sigma_rate / s.sigma_damping * (length - 1));
+
+  // While sigma is growing fast, the path waits, or the covariance would grow with it (h_sigma).
+  const double warmed = std::sqrt(1 - std::pow(1 - s.sigma_rate, 2 * s.generation));
+  const bool waits = length / warmed >= 1.4 + 2 / (n + 1);
+  s.path = (1 - s.path_rate) * s.path + (waits ? 0 : gain(s.path_rate)) * step;
+  const double made_up = waits ? s.rank_one_rate * s.path_rate * (2 - s.path_rate) : 0;
+  const MatrixXd weighted = steps * (s.rank_mu_rate * s.weights).asDiagonal();
+  s.covariance *= 1 + made_up - s.rank_one_rate - s.rank_mu_rate;
+  s.covariance.noalias() += weighted * steps.transpose();
+  s.covariance.noalias() += (s.rank_one_rate * s.path) * s.path.transpose();
+
+  // The covariance changes slowly, and its decomposition costs n^3.
+  const int every = 1 + static_cast<int>(1 / (s.rank_one_rate + s.rank_mu_rate) / n / 2);
+  if (s.generation % every == 0) s.decompose();
+}
+
+CmaEs::Point CmaEs::mean() const { return {state_->mean.begin(), state_->mean.end()}; }
+
+double CmaEs::spread() const { return state_->sigma * state_->lengths.maxCoeff(); }
+
+}  // namespace gaitsmith

@@ -1,0 +1,40 @@
+// The covariance matrix adaptation evolution strategy, with the default constants of Hansen, "The
+// CMA Evolution Strategy: A Tutorial" (2016), and positive weights only.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace gaitsmith {
+
+// Minimises. The caller evaluates each generation as it likes, in parallel too:
+//
+//   while (...) search.tell(losses_of(search.ask()));
+class CmaEs {
+ public:
+  using Point = std::vector<double>;
+
+  // `spread` is the first standard deviation along every axis. A population of 0 takes the default
+  // for the dimension.
+  CmaEs(const Point& mean, double spread, std::uint32_t seed, int population = 0);
+  CmaEs(CmaEs&& other) noexcept;
+  CmaEs& operator=(CmaEs&& other) noexcept;
+  ~CmaEs();
+
+  // A new generation.
+  std::vector<Point> ask();
+  // One loss for each point of the last generation. Only their order counts, and NaN is the worst.
+  void tell(std::span<const double> losses);
+
+  Point mean() const;
+  // The standard deviation along the longest axis.
+  double spread() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gaitsmith
