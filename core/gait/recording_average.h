@@ -10,6 +10,9 @@
 
 namespace gaitsmith {
 
+inline constexpr double shortest_recorded_period = 0.005;  // s
+inline constexpr double longest_recorded_period = 60;
+
 // In the recording's own seconds.
 struct Stretch {
   double from = 0;

@@ -16,4 +16,7 @@ using Binding = std::vector<std::string>;
 // By name, ignoring letter case, accents, spaces and punctuation. Empty if no name matches.
 Binding propose_binding(const Cycle& cycle, const Robot& robot);
 
+// The same, but throws Error, at `place`, if no name matches.
+Binding require_binding(const Cycle& cycle, const Robot& robot, const std::string& place);
+
 }  // namespace gaitsmith
