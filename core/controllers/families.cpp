@@ -5,15 +5,13 @@
 #include "core/controllers/evolved/ehw_controller.h"
 #include "core/controllers/family.h"
 #include "core/controllers/matsuoka.h"
+#include "core/controllers/recorded_gait.h"
 
 namespace gaitsmith {
 
 const std::vector<Family>& families() {
   static const std::vector<Family> all{
-      designed_gait_family(),
-      matsuoka_family(),
-      ehw_family(),
-      ann_family(),
+      designed_gait_family(), recorded_gait_family(), matsuoka_family(), ehw_family(), ann_family(),
   };
   return all;
 }
