@@ -70,7 +70,7 @@ void Inspector::show_item() {
   verdict_->say(status.explanation, status.tone);
   Facts::List facts;
   for (const Measure& measure : item->training->summary.measures) {
-    facts.emplace_back(qt_text(measure.label), qt_text(shown_text(measure.value, measure.unit)));
+    facts.push_back(Facts::fact_of(measure));
   }
   facts.emplace_back("Seed", QString::number(item->training->seed));
   measures_->show_facts(facts);

@@ -15,7 +15,7 @@ ItemStatus status_of(const Project& project, const Item& item) {
   }
   const TrainingSummary& summary = item.training->summary;
   if (summary.reached_target) return {family, {}, qt_text(summary.verdict)};
-  return {family, "Missed its target", qt_text(summary.verdict), Notice::Tone::problem};
+  return {family, "Off target", qt_text(summary.verdict), Notice::Tone::problem};
 }
 
 }  // namespace gaitsmith

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "widgets/theme/colours.h"
+#include "widgets/theme/text.h"
 
 namespace gaitsmith {
 
@@ -99,6 +100,10 @@ void Notice::paintEvent(QPaintEvent* event) {
     painter.fillRect(0, 0, 3, height(), tint);
   }
   QLabel::paintEvent(event);
+}
+
+Facts::Fact Facts::fact_of(const Measure& measure) {
+  return {qt_text(measure.label), qt_text(shown_text(measure.value, measure.unit))};
 }
 
 Facts::Facts(QWidget* parent) : QWidget(parent), form_(new QFormLayout(this)) {

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/unit.h"
+
 class QFormLayout;
 class QScrollArea;
 
@@ -43,7 +45,9 @@ QColor colour_of(Notice::Tone tone, const QPalette& palette);
 // Names on the left, values on the right.
 class Facts : public QWidget {
  public:
-  using List = std::vector<std::pair<QString, QString>>;
+  using Fact = std::pair<QString, QString>;
+  using List = std::vector<Fact>;
+  static Fact fact_of(const Measure& measure);
 
   explicit Facts(QWidget* parent = nullptr);
   void show_facts(const List& facts);

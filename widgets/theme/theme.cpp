@@ -2,8 +2,11 @@
 
 #include <QApplication>
 #include <QPalette>
+#include <QSettings>
 #include <QToolTip>
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "widgets/theme/flat_style.h"
 
@@ -60,6 +63,15 @@ void apply_theme(Theme theme) {
   const QPalette palette = palette_of(theme == Theme::system ? dark_desktop : theme == Theme::dark);
   QApplication::setPalette(palette);
   QToolTip::setPalette(palette);
+}
+
+Theme chosen_theme() {
+  return static_cast<Theme>(std::clamp(QSettings().value("theme").toInt(), 0, 2));
+}
+
+void choose_theme(Theme theme) {
+  QSettings().setValue("theme", std::to_underlying(theme));
+  apply_theme(theme);
 }
 
 }  // namespace gaitsmith

@@ -11,4 +11,8 @@ enum class Theme { system, light, dark };
 // For the whole application. `system` is whichever of the two the desktop's own colours resemble.
 void apply_theme(Theme theme);
 
+// The user's, which is remembered. Choosing one applies it.
+Theme chosen_theme();
+void choose_theme(Theme theme);
+
 }  // namespace gaitsmith
