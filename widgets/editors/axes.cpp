@@ -1,30 +1,21 @@
 #include "widgets/editors/axes.h"
 
+#include <QHelpEvent>
 #include <QPainter>
+#include <QToolTip>
 #include <QWidget>
 #include <cmath>
 
-#include "core/base/text.h"
+#include "widgets/plots/scale.h"
 #include "widgets/theme/colours.h"
+#include "widgets/theme/parts.h"
+#include "widgets/theme/text.h"
 
 namespace gaitsmith {
 
-double round_step(double value) {
-  const double power = std::pow(10, std::floor(std::log10(value)));
-  for (const double factor : {1, 2, 5}) {
-    if (factor * power >= value) return factor * power;
-  }
-  return 10 * power;
-}
-
 QColor ink(const QWidget& widget, double share) {
-  const QColor base = widget.palette().color(QPalette::Base);
-  const QColor text = widget.palette().color(QPalette::Text);
-  const auto mix = [part = static_cast<float>(share)](float a, float b) {
-    return std::lerp(a, b, part);
-  };
-  return QColor::fromRgbF(mix(base.redF(), text.redF()), mix(base.greenF(), text.greenF()),
-                          mix(base.blueF(), text.blueF()));
+  return mixed(widget.palette().color(QPalette::Base), widget.palette().color(QPalette::Text),
+               share);
 }
 
 QRectF plot_area(const QWidget& widget, double left) {
@@ -66,11 +57,9 @@ void draw_axis(QPainter& painter, const QWidget& widget, const QRectF& plot, con
   const double length = level ? plot.width() : plot.height();
   if (length <= 0 || !(axis.to > axis.from)) return;
   const double line = widget.fontMetrics().height();
-  const double room = (level ? 2.8 : 1.6) * line;
-  const double step = round_step((axis.to - axis.from) * axis.scale * room / length);
-  const long last = std::lround(std::floor(axis.to * axis.scale / step + 1e-9));
-  for (long tick = std::lround(std::ceil(axis.from * axis.scale / step)); tick <= last; ++tick) {
-    const double shown = static_cast<double>(tick) * step;
+  const double room = (level ? 2.2 : 1.4) * line;
+  for (const auto& [shown, text] : round_ticks({}, {axis.from * axis.scale, axis.to * axis.scale},
+                                               static_cast<int>(length / room))) {
     const double along = std::round(axis.share_of(shown / axis.scale) * length);
     const double x = plot.left() + along;
     const double y = plot.bottom() - along;
@@ -82,8 +71,7 @@ void draw_axis(QPainter& painter, const QWidget& widget, const QRectF& plot, con
     painter.setPen(ink(widget, 0.7));
     painter.drawText(level ? QRectF(x - 50, plot.bottom() + 2, 100, line)
                            : QRectF(0, y - line / 2, plot.left() - 4, line),
-                     level ? Qt::AlignCenter : Qt::AlignRight | Qt::AlignVCenter,
-                     QString::fromStdString(number_text(shown, 7)));
+                     level ? Qt::AlignCenter : Qt::AlignRight | Qt::AlignVCenter, text);
   }
   painter.save();
   painter.translate(level ? QPointF(plot.center().x(), plot.bottom() + line + 2)
@@ -106,8 +94,14 @@ void draw_problem_mark(QPainter& painter, QPointF centre) {
   painter.restore();
 }
 
-QString plain_tip(const QString& text) {
-  return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+bool explain_marks(QWidget& widget, const QHelpEvent& help,
+                   const std::vector<std::pair<QPointF, QString>>& marks) {
+  QString tip;
+  for (const auto& [centre, text] : marks) {
+    if (QLineF(centre, help.pos()).length() < problem_mark_radius + 2) tip += tip_text(text);
+  }
+  if (!tip.isEmpty()) QToolTip::showText(help.globalPos(), tip, &widget);
+  return !tip.isEmpty();
 }
 
 }  // namespace gaitsmith

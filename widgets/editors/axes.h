@@ -4,7 +4,10 @@
 #include <QColor>
 #include <QRectF>
 #include <QString>
+#include <utility>
+#include <vector>
 
+class QHelpEvent;
 class QPainter;
 class QWidget;
 
@@ -19,9 +22,6 @@ struct Axis {
   double share_of(double value) const { return (value - from) / (to - from); }
   double value_at(double share) const { return from + share * (to - from); }
 };
-
-// The least of 1, 2 or 5 times a power of ten that is no smaller than `value`.
-double round_step(double value);
 
 // The widget's background for plots, with that share of its text colour mixed in.
 QColor ink(const QWidget& widget, double share);
@@ -41,7 +41,8 @@ void draw_axis(QPainter& painter, const QWidget& widget, const QRectF& plot, con
 inline constexpr double problem_mark_radius = 7;
 void draw_problem_mark(QPainter& painter, QPointF centre);
 
-// Makes a tooltip that shows the text as it is, whatever marks are in it.
-QString plain_tip(const QString& text);
+// Shows the texts of the marks under the pointer as a tooltip, and tells whether there were any.
+bool explain_marks(QWidget& widget, const QHelpEvent& help,
+                   const std::vector<std::pair<QPointF, QString>>& marks);
 
 }  // namespace gaitsmith

@@ -2,7 +2,6 @@
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QToolTip>
 #include <algorithm>
 
 #include "core/base/text.h"
@@ -141,17 +140,10 @@ void FootfallDiagram::paintEvent(QPaintEvent* /*event*/) {
 
 bool FootfallDiagram::event(QEvent* event) {
   if (event->type() == QEvent::ToolTip) {
-    const auto* help = static_cast<QHelpEvent*>(event);
-    QStringList texts;
-    for (const Mark& mark : marks_) {
-      if (QLineF(place_of(mark), help->pos()).length() < problem_mark_radius + 2) {
-        texts << mark.text;
-      }
-    }
-    if (!texts.empty()) {
-      QToolTip::showText(help->globalPos(), plain_tip(texts.join('\n')), this);
-      return true;
-    }
+    std::vector<std::pair<QPointF, QString>> marks;
+    marks.reserve(marks_.size());
+    for (const Mark& mark : marks_) marks.emplace_back(place_of(mark), mark.text);
+    if (explain_marks(*this, *static_cast<QHelpEvent*>(event), marks)) return true;
   }
   return QWidget::event(event);
 }

@@ -1,0 +1,25 @@
+// What the 3D view shows, and in which colours.
+#pragma once
+
+#include <QColor>
+
+namespace gaitsmith {
+
+struct Layers {
+  bool shadow = true;
+  bool grid = true;
+  bool traces = true;
+  bool support = true;
+  bool centre_of_mass = true;
+};
+
+struct Look {
+  Layers layers;
+  QColor distance, floor, lines, ink;
+  float shadow_depth = 0;  // from 0 to 1
+  double grid_step = 1;    // m
+  float pixel = 1;         // device pixels in one of the widget's
+  int highlighted_leg = -1;
+};
+
+}  // namespace gaitsmith

@@ -1,0 +1,41 @@
+// What is drawn about the walk: foot traces, the support polygon and the centre of mass.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include <osg/Group>
+
+#include "core/simulation/run.h"
+#include "widgets/viewport/look.h"
+
+namespace gaitsmith {
+
+class Markers {
+ public:
+  Markers();
+  ~Markers();
+
+  osg::Node* node() const { return root_; }
+
+  // `past` leads up to `now`. The marks are a few `size` across, whose unit is the metre; `view`
+  // takes the scene, whose origin is on the ground under the body, to the eye.
+  void update(const Frame& now, std::span<const std::shared_ptr<const Frame>> past,
+              const Look& look, double size, const osg::Matrixd& view);
+
+ private:
+  class Batch;
+
+  void add_traces(const Frame& now, std::span<const std::shared_ptr<const Frame>> past,
+                  int highlighted_leg);
+  void add_support(const BodyState& body, float size);
+  void add_centre_of_mass(const BodyState& body, const QColor& ink, float size,
+                          const osg::Matrixd& view);
+  osg::Vec3f local(const Vector3& point) const;
+
+  osg::ref_ptr<osg::Group> root_ = new osg::Group;
+  std::unique_ptr<Batch> patches_, lines_, signs_;
+  Vector3 origin_{};
+};
+
+}  // namespace gaitsmith

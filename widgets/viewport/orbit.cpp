@@ -1,0 +1,111 @@
+#include "widgets/viewport/orbit.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <osg/Vec3d>
+
+#include "core/base/unit.h"
+
+namespace gaitsmith {
+namespace {
+
+constexpr double steepest = 89.9 * degree;
+constexpr double turn_per_pixel = 0.4 * degree;
+constexpr double filled_share = 0.84;  // of the view's height or width, by the standing robot
+const double slope = std::tan(Orbit::field_of_view * degree / 2);
+
+// The azimuth from the robot's heading, and the elevation. It walks to the right in the side views.
+std::pair<double, double> angles_of(StandardView view) {
+  switch (view) {
+    case StandardView::three_quarter:
+      return {-52 * degree, 23 * degree};
+    case StandardView::side:
+      return {-90 * degree, 4 * degree};
+    case StandardView::front:
+      return {0, 6 * degree};
+    case StandardView::behind:
+      return {pi, 25 * degree};
+    case StandardView::top:
+      return {-90 * degree, steepest};
+  }
+  std::unreachable();
+}
+
+struct Directions {
+  Directions(double azimuth, double elevation)
+      : back(std::cos(azimuth) * std::cos(elevation), std::sin(azimuth) * std::cos(elevation),
+             std::sin(elevation)),
+        right(-std::sin(azimuth), std::cos(azimuth), 0),
+        up(back ^ right) {}
+
+  osg::Vec3d back, right, up;
+};
+
+}  // namespace
+
+void Orbit::frame(std::vector<Vector3> outline) {
+  outline_ = std::move(outline);
+  double height = 0;
+  for (const Vector3& point : outline_) height = std::max(height, point[2]);
+  anchor_[2] = 0.36 * height;
+}
+
+void Orbit::show(StandardView view, const Placement& body) {
+  view_ = view;
+  std::tie(azimuth_, elevation_) = angles_of(view);
+  azimuth_ += body.rotation[2];
+  zoom_ = 1;
+  pan_ = {};
+  follow(body);
+}
+
+void Orbit::follow(const Placement& body) {
+  anchor_[0] = body.position[0];
+  anchor_[1] = body.position[1];
+}
+
+void Orbit::turn(QPointF drag) {
+  azimuth_ -= drag.x() * turn_per_pixel;
+  elevation_ = std::clamp(elevation_ + drag.y() * turn_per_pixel, 1 * degree, steepest);
+}
+
+void Orbit::pan(QPointF drag) {
+  const Directions to(azimuth_, elevation_);
+  const double metres_per_pixel = 2 * distance() * slope / pixels_.height();
+  const osg::Vec3d shift = (to.up * drag.y() - to.right * drag.x()) * metres_per_pixel;
+  for (int axis = 0; axis < 3; ++axis) pan_[axis] += shift[axis];
+  // A target under the ground slides along the line of sight to it, which keeps the eye above.
+  if (const double depth = -target()[2]; depth > 0) {
+    for (int axis = 0; axis < 3; ++axis) pan_[axis] += to.back[axis] * depth / to.back.z();
+  }
+}
+
+void Orbit::zoom(double factor) { zoom_ = std::clamp(zoom_ * factor, 0.04, 5.0); }
+
+Vector3 Orbit::target() const {
+  return {anchor_[0] + pan_[0], anchor_[1] + pan_[1], anchor_[2] + pan_[2]};
+}
+
+Vector3 Orbit::eye() const {
+  const osg::Vec3d back = Directions(azimuth_, elevation_).back * distance();
+  const Vector3 from = target();
+  return {from[0] + back.x(), from[1] + back.y(), from[2] + back.z()};
+}
+
+double Orbit::distance() const {
+  // It fits the standard view, so that turning the camera does not move it in and out.
+  const auto [azimuth, elevation] = angles_of(view_);
+  const Directions to(azimuth, elevation);
+  double fitting = 1e-3;
+  for (const Vector3& point : outline_) {
+    const osg::Vec3d offset(point[0], point[1], point[2] - anchor_[2]);
+    const double across = std::max(
+        {std::abs(offset * to.up), 0.4 * offset.length(), std::abs(offset * to.right) / aspect()});
+    fitting = std::max(fitting, offset * to.back + across / (slope * filled_share));
+  }
+  return fitting / zoom_;
+}
+
+}  // namespace gaitsmith

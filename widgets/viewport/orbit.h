@@ -1,0 +1,47 @@
+// The camera: it circles a point near the robot, at a distance that frames a robot of any size.
+#pragma once
+
+#include <QPointF>
+#include <QSizeF>
+#include <vector>
+
+#include "core/robot/robot.h"
+
+namespace gaitsmith {
+
+enum class StandardView { three_quarter, side, front, behind, top };
+
+class Orbit {
+ public:
+  static constexpr double field_of_view = 24;  // degrees, from the bottom of the view to its top
+
+  // `outline` is points of the standing robot, from the ground under its origin.
+  void frame(std::vector<Vector3> outline);
+  void resize(QSizeF pixels) { pixels_ = pixels; }
+
+  // Looks at the robot from that side of it, and forgets the pan and the zoom.
+  void show(StandardView view, const Placement& body);
+  void follow(const Placement& body);
+
+  // Each takes the pixels that the pointer has moved.
+  void turn(QPointF drag);
+  void pan(QPointF drag);
+  void zoom(double factor);
+
+  Vector3 target() const;
+  Vector3 eye() const;
+  double distance() const;
+  double aspect() const { return pixels_.width() / pixels_.height(); }
+
+ private:
+  std::vector<Vector3> outline_;
+  QSizeF pixels_{1, 1};
+  StandardView view_ = StandardView::three_quarter;
+  double azimuth_ = 0;  // of the eye, from the world's x
+  double elevation_ = 0;
+  double zoom_ = 1;
+  Vector3 anchor_{};  // what it follows
+  Vector3 pan_{};     // the target, from the anchor
+};
+
+}  // namespace gaitsmith
