@@ -90,16 +90,17 @@ struct Ladder {
   float coldest = 0;  // in units of the cost
   float hottest = 0;
   int mutations = 0;  // of each member in a generation
+  int patience = 0;   // generations without progress before it starts afresh
 };
 
 // Parallel tempering, on the cost. Each member mutates on its own, and accepts a worse neighbour
-// the more readily the hotter its rung. Then good members sink to the cold rungs and stuck ones
-// rise to the hot ones, which does the work of restarts without losing what was found.
+// the more readily the hotter its rung. Then good members sink to the cold rungs, and stuck ones
+// rise to the hot ones. Members can get worse, so the caller keeps the best that it has seen.
 template <class Breed>
 class Tempering : public Population<Breed> {
  public:
   Tempering(const Breed& breed, Ladder ladder, Dice dice)
-      : Population<Breed>(breed, ladder.rungs, dice), mutations_(ladder.mutations) {
+      : Population<Breed>(breed, ladder.rungs, dice), ladder_(ladder) {
     for (int i = 0; i < ladder.rungs; ++i) {
       const float height = static_cast<float>(i) / static_cast<float>(ladder.rungs - 1);
       temperatures_.push_back(ladder.coldest * std::pow(ladder.hottest / ladder.coldest, height));
@@ -107,14 +108,15 @@ class Tempering : public Population<Breed> {
   }
 
   void advance(auto&& seen) {
+    restart_if_stuck();
     auto& members = this->members_;
     for (std::size_t i = 0; i < members.size(); ++i) {
-      for (int round = 0; round < mutations_; ++round) {
+      for (int round = 0; round < ladder_.mutations; ++round) {
         const auto next = this->breed_.neighbour(members[i], this->dice_);
         seen(next);
         if (accepts((next.cost - members[i].cost) / temperatures_[i])) members[i] = next;
       }
-      this->evaluations_ += mutations_;
+      this->evaluations_ += ladder_.mutations;
     }
     for (std::size_t hot = members.size() - 1; hot > 0; --hot) {
       const float colder_by = 1 / temperatures_[hot - 1] - 1 / temperatures_[hot];
@@ -125,11 +127,26 @@ class Tempering : public Population<Breed> {
   }
 
  private:
+  void restart_if_stuck() {
+    constexpr float progress = 0.9F;  // a smaller fall in the cost does not count
+    const float cost = this->members_.front().cost;
+    if (cost < progress * record_) {
+      record_ = cost;
+      stale_ = 0;
+    } else if (++stale_ >= ladder_.patience) {
+      for (auto& member : this->members_) member = this->breed_.random(this->dice_);
+      this->evaluations_ += ladder_.rungs;
+      record_ = INFINITY;
+    }
+  }
+
   // Metropolis's rule.
   bool accepts(float rise) { return rise <= 0 || this->dice_.chance(std::exp(-rise)); }
 
-  int mutations_;
+  Ladder ladder_;
   std::vector<float> temperatures_;
+  float record_ = INFINITY;
+  int stale_ = 0;
 };
 
 }  // namespace gaitsmith

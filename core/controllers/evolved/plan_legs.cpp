@@ -26,6 +26,15 @@ struct MeasuredLeg {
   double height;  // of the femur's joint on the body, less the foot's radius
 };
 
+// Where a leg that is mounted at an angle makes its stride. The more it slants, the more of the
+// stride the femur and tibia must make, and the less range the network has left for lifting. It
+// gets that back from a foot further out, which the tibia helps to lift.
+struct Stance {
+  double most_slant;  // degrees from square to the body
+  double widening;    // share of the reach, at that slant
+};
+constexpr std::array<Stance, 3> stances{{{30, 0.1}, {45, 0.2}, {180, 0}}};
+
 [[noreturn]] void refuse(const std::string& place, const std::string& problem) {
   throw Error(place, problem,
               "The evolved controllers need three or more legs a side, each with a hip that swings "
@@ -114,7 +123,7 @@ std::optional<LegPose> pose_for(const LegDesign& leg, const Vector3& foot) {
 
 // Gives every leg the same straight stride on level ground: the shortest of those that they would
 // make if they were square to the body and swung by `swing` degrees either way.
-bool fit_stride(std::vector<MeasuredLeg>& legs, bool from_standing, double swing) {
+bool fit_stride(std::vector<MeasuredLeg>& legs, bool from_standing, double swing, Stance stance) {
   const auto base_of = [&](const MeasuredLeg& leg) {
     return from_standing ? leg.standing : LegPose{0, paper_start[1], paper_start[2]};
   };
@@ -128,17 +137,19 @@ bool fit_stride(std::vector<MeasuredLeg>& legs, bool from_standing, double swing
   for (MeasuredLeg& leg : legs) {
     LegDesign& design = leg.design;
     const LegPose base = base_of(leg);
+    const double slant = std::clamp(design.mount, -stance.most_slant, stance.most_slant);
     for (int i = 0; i < 3; ++i) {
-      const double shift = i == 0 ? 0 : base[i] - paper_start[i];
+      const double shift = i == 0 ? slant - design.mount : base[i] - paper_start[i];
       design.limits[i] = {std::max(design.limits[i].least, paper_limits[i].least + shift),
                           std::min(design.limits[i].most, paper_limits[i].most + shift)};
     }
-    const Vector3 foot = design.foot(base);
-    const double inwards = std::cos(swing * degree);
+    const Vector3 foot = design.foot({slant - design.mount, base[1], base[2]});
+    const double share =
+        std::cos(swing * degree) + stance.widening * std::abs(slant) / stance.most_slant;
     for (int phase = 0; phase < runtime::leg_phases; ++phase) {
       const double ahead = phase == runtime::ground_phase ? half_stride : -half_stride;
       const auto pose =
-          pose_for(design, {inwards * foot[0], inwards * foot[1] + ahead, ground - leg.height});
+          pose_for(design, {share * foot[0], share * foot[1] + ahead, ground - leg.height});
       if (!pose) return false;
       design.starts[phase] = *pose;
     }
@@ -149,8 +160,10 @@ bool fit_stride(std::vector<MeasuredLeg>& legs, bool from_standing, double swing
 std::vector<MeasuredLeg> with_stride(const std::vector<MeasuredLeg>& legs, const Robot& robot) {
   for (const double swing : {paper_start[0], 15., 10.}) {
     for (const bool from_standing : {false, true}) {
-      std::vector<MeasuredLeg> tried = legs;
-      if (fit_stride(tried, from_standing, swing)) return tried;
+      for (const Stance stance : stances) {
+        std::vector<MeasuredLeg> tried = legs;
+        if (fit_stride(tried, from_standing, swing, stance)) return tried;
+      }
     }
   }
   throw Error("robot " + robot.name,

@@ -11,7 +11,8 @@ namespace gaitsmith {
 struct CircuitBreed {
   using Walker = EhwController;
   using Individual = Candidate<CircuitGenome>;
-  static inline Ladder ladder{.rungs = 5, .coldest = 0.5F, .hottest = 20, .mutations = 200};
+  static constexpr Ladder ladder{
+      .rungs = 4, .coldest = 1, .hottest = 10, .mutations = 250, .patience = 25};
 
   PhaseFitness fitness;
 
@@ -24,7 +25,8 @@ struct CircuitBreed {
 struct AnnBreed {
   using Walker = AnnController;
   using Individual = Candidate<AnnGenome>;
-  static inline Ladder ladder{.rungs = 5, .coldest = 2, .hottest = 50, .mutations = 400};
+  static constexpr Ladder ladder{
+      .rungs = 5, .coldest = 2, .hottest = 50, .mutations = 200, .patience = 50};
 
   PhaseFitness fitness;
 

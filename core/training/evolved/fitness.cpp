@@ -21,9 +21,10 @@ constexpr float least_stride = 80;
 
 // The weights of the default method's cost.
 constexpr float penalty_weight = 0.02F;
-constexpr float ground_pace_weight = 0.2F;
+constexpr float ground_pace_weight = 0.1F;
 constexpr float air_pace_weight = 0.002F;
-constexpr float arch_weight = 0.05F;
+constexpr float arch_weight = 0.02F;
+constexpr float lift_margin = 0.5F;  // mm
 constexpr float arch_height = 1.2F;  // of the least lift
 
 const Lanes lane_number = Lanes::LinSpaced(0, 15);
@@ -146,7 +147,7 @@ void PhaseFitness::judge_air(const Path& path, Judgement& result) const {
   terms.lift = (z[top] < 0 ? penalty : 0) + (z[top] < least_lift_ ? penalty : 0);
   terms.smoothness = step_penalty * static_cast<float>(wrong_steps);
   result.cost += penalty_weight * (terms.smoothness + (top_in_middle ? 0 : step_penalty)) +
-                 square(std::max(0.F, least_lift_ + 1 - z[top])) +
+                 square(std::max(0.F, least_lift_ + lift_margin - z[top])) +
                  arch_weight * sum_of_squares(rise - least_lift_ * arch) +
                  air_pace_weight * sum_of_squares(path.y - path.y[0] - stride_ * progress);
 }
