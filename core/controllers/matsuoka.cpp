@@ -87,12 +87,7 @@ ControllerPtr make(const RobotPtr& robot) {
     network.readout[2 * units * unit + unit] = sway;
     network.readout[2 * units * unit + units + unit] = -sway;
   }
-  // All in step is an unstable cycle that takes long to leave.
-  network.start = paper_start(units);
-  for (const auto& coupling : network.couplings) {
-    network.start[coupling.second] = -network.start[coupling.first];
-    network.start[units + coupling.second] = network.start[coupling.first];
-  }
+  network.start = alternating_start(network);
   tune_period(network, period);
   return std::make_shared<MatsuokaCpg>(std::move(network));
 }

@@ -7,12 +7,27 @@
 namespace gaitsmith {
 namespace {
 
-constexpr int least_steps = 48;     // in a cycle, so that even a fast gait comes out smooth
-constexpr int least_substeps = 96;  // in a cycle, for the midpoint rule's accuracy
+constexpr int least_steps = 48;  // in a cycle, so that even a fast gait comes out smooth
 
 void scale_time(MatsuokaNetwork& network, double factor) {
   network.rise_time *= factor;
   network.adaptation_time *= factor;
+}
+
+// Moves `start` along the cycle to the point nearest to `state`.
+void start_near(MatsuokaNetwork& network, const std::vector<double>& state) {
+  Integrator integrator(network);
+  std::vector<float> here(network.start.begin(), network.start.end());
+  double least = INFINITY;
+  for (int left = substeps_in_cycle(network); left > 0; --left) {
+    integrator.advance(here);
+    double square = 0;
+    for (std::size_t i = 0; i < here.size(); ++i) square += std::pow(here[i] - state[i], 2);
+    if (square < least) {
+      least = square;
+      network.start.assign_range(here);
+    }
+  }
 }
 
 }  // namespace
@@ -41,6 +56,21 @@ std::vector<double> paper_start(int units) {
   return state;
 }
 
+std::vector<double> alternating_start(const MatsuokaNetwork& network) {
+  std::vector<double> state = paper_start(network.units());
+  for (const auto& coupling : network.couplings) {
+    state[coupling.second] = -state[coupling.first];
+    state[network.units() + coupling.second] = state[coupling.first];
+  }
+  return state;
+}
+
+int substeps_in_cycle(const MatsuokaNetwork& network) {
+  return static_cast<int>(std::lround(network.period / network.step * network.substeps));
+}
+
+int least_substeps(int units) { return std::max(96, 4 * units); }
+
 runtime::Matsuoka runtime_sizes(const MatsuokaNetwork& network) {
   return {network.units(), static_cast<int>(network.couplings.size()),
           static_cast<int>(network.bias.size()), network.substeps};
@@ -64,6 +94,19 @@ std::vector<float> runtime_table(const MatsuokaNetwork& network) {
   return {table.begin(), table.end()};
 }
 
+Integrator::Integrator(const MatsuokaNetwork& network, double share)
+    : sizes_(runtime_sizes(network)),
+      table_(runtime_table(network)),
+      scratch_(2 * sizes_.states()) {
+  sizes_.substeps = 1;
+  table_[runtime::Matsuoka::substep_time] *= static_cast<float>(share);
+}
+
+void Integrator::advance(std::vector<float>& state) {
+  constexpr std::array<float, 2> inputs{1, 1};
+  sizes_.advance(table_.data(), state.data(), inputs.data(), scratch_.data());
+}
+
 void RhythmCounter::add(double extensor, double flexor) {
   const double lead = extensor - flexor;
   swing_ = std::max(swing_, -lead);
@@ -77,18 +120,14 @@ void RhythmCounter::add(double extensor, double flexor) {
 }
 
 void settle(MatsuokaNetwork& network, double seconds) {
-  runtime::Matsuoka sizes = runtime_sizes(network);
-  sizes.substeps = 1;  // each is looked at, to place the crossings well
-  const std::vector<float> table = runtime_table(network);
+  const runtime::Matsuoka sizes = runtime_sizes(network);
+  Integrator integrator(network);
   std::vector<float> state(network.start.begin(), network.start.end());
-  std::vector<float> scratch(2 * state.size());
-  constexpr std::array<float, 2> inputs{1, 1};
-
   const long substeps = std::lround(seconds / network.step) * network.substeps;
   RhythmCounter rhythm;
   sizes.revive(state.data());
   for (long substep = 0; substep < substeps; ++substep) {
-    sizes.advance(table.data(), state.data(), inputs.data(), scratch.data());
+    integrator.advance(state);
     if (2 * substep >= substeps) rhythm.add(state[0], state[sizes.units]);
   }
   sizes.revive(state.data());
@@ -111,7 +150,8 @@ void tune_period(MatsuokaNetwork& network, double period) {
   scale_time(network, period / (network.period > 0 ? network.period : estimated_period(network)));
   const int steps = std::max(steps_in(period), least_steps);
   network.step = period / steps;
-  network.substeps = (least_substeps + steps - 1) / steps;
+  network.substeps = (least_substeps(network.units()) + steps - 1) / steps;
+  const std::vector<double> start = network.start;
   // The integrator's error depends on the time constants, so one scaling does not hit the period.
   for (int attempt = 0; attempt < 8; ++attempt) {
     settle(network, 24 * period);
@@ -120,6 +160,7 @@ void tune_period(MatsuokaNetwork& network, double period) {
     scale_time(network, period / network.period);
   }
   network.period = period;
+  start_near(network, start);
 }
 
 }  // namespace gaitsmith

@@ -55,9 +55,29 @@ bool meets_conditions(const MatsuokaNetwork& network);
 // The paper's initial state: 0.1 for each extensor, -0.1 for each flexor, and no adaptation.
 std::vector<double> paper_start(int units);
 
+// The same, but the second unit of each coupling is opposite to the first, as it tends to end up.
+std::vector<double> alternating_start(const MatsuokaNetwork& network);
+
+int substeps_in_cycle(const MatsuokaNetwork& network);
+
+// How many of those the midpoint rule needs. More units serve to draw finer detail.
+int least_substeps(int units);
+
 // The network as the runtime takes it.
 runtime::Matsuoka runtime_sizes(const MatsuokaNetwork& network);
 std::vector<float> runtime_table(const MatsuokaNetwork& network);
+
+// Advances a state of the network by single substeps, under the usual inputs.
+class Integrator {
+ public:
+  // A `share` under 1 shortens the substep.
+  explicit Integrator(const MatsuokaNetwork& network, double share = 1);
+  void advance(std::vector<float>& state);
+
+ private:
+  runtime::Matsuoka sizes_;
+  std::vector<float> table_, scratch_;
+};
 
 // Finds where cycles begin: where a unit's extensor overtakes its flexor.
 class RhythmCounter {
@@ -82,7 +102,8 @@ void settle(MatsuokaNetwork& network, double seconds);
 double estimated_period(const MatsuokaNetwork& network);
 
 // Scales Tr and Ta together, and chooses a step that divides the period, so that the exported code
-// has that period. `start` ends on the cycle. A network that does not oscillate gets period 0.
+// has that period. `start` ends on the cycle, as near as it gets to where it was. A network that
+// does not oscillate gets period 0.
 void tune_period(MatsuokaNetwork& network, double period);
 
 }  // namespace gaitsmith

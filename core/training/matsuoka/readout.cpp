@@ -1,7 +1,6 @@
 #include "core/training/matsuoka/readout.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <ranges>
 
@@ -17,25 +16,15 @@ constexpr double weight_penalty = 1e-5;
 // substeps anywhere on the cycle, and their error depends on where they meet the rectifiers'
 // corners. So each offset is a run of its own, and the readout sees that error as noise.
 Samples cycle_states(const MatsuokaNetwork& network, int offsets) {
-  runtime::Matsuoka sizes = runtime_sizes(network);
-  sizes.substeps = 1;
-  std::vector<float> table = runtime_table(network);
-  std::vector<float> scratch(2 * network.start.size());
-  const auto advance = [&](std::vector<float>& state, double substeps) {
-    constexpr std::array<float, 2> inputs{1, 1};
-    table[runtime::Matsuoka::substep_time] =
-        static_cast<float>(substeps * network.step / network.substeps);
-    sizes.advance(table.data(), state.data(), inputs.data(), scratch.data());
-  };
-
   std::vector runs(offsets, std::vector<float>(network.start.begin(), network.start.end()));
-  for (int run = 1; run < offsets; ++run) advance(runs[run], 1.0 * run / offsets);
-  Samples states{sizes.states()};
-  for (long left = std::lround(network.period / network.step) * network.substeps; left > 0;
-       --left) {
+  for (int run = 1; run < offsets; ++run)
+    Integrator(network, 1.0 * run / offsets).advance(runs[run]);
+  Integrator integrator(network);
+  Samples states{4 * network.units()};
+  for (int left = substeps_in_cycle(network); left > 0; --left) {
     for (std::vector<float>& state : runs) {
       states.add(state);
-      advance(state, 1);
+      integrator.advance(state);
     }
   }
   return states;
@@ -69,7 +58,8 @@ Readout ReadoutSolver::solve(const Samples& activity) const {
     std::vector<double> features;
     features.reserve(rows_ * block.neurons.size());
     for (int row = 0; row < rows_; ++row) {
-      for (const int neuron : block.neurons) features.push_back(activity.row(row)[neuron]);
+      const std::span<const float> all = activity.row(row);
+      for (const int neuron : block.neurons) features.push_back(all[neuron]);
     }
     ridges.emplace_back(SampleView(features.data(), rows_, block.neurons.size()), weight_penalty);
   }
@@ -84,7 +74,8 @@ Readout ReadoutSolver::solve(const Samples& activity) const {
                   std::vector<double>(scales_.size())};
   double most = 0;
   for (int i = 0; i < shifts_; ++i) {
-    const int shift = i * rows_ / (2 * shifts_);
+    const int from_middle = i - shifts_ / 2;
+    const int shift = (rows_ + from_middle * rows_ / (2 * shifts_)) % rows_;
     double explained = 0;
     for (const auto& [block, ridge] : std::views::zip(blocks_, ridges)) {
       explained += ridge.explained(shifted(block, shift));
@@ -109,7 +100,7 @@ Readout ReadoutSolver::solve(const Samples& activity) const {
   return readout;
 }
 
-void fit_network(MatsuokaNetwork& network, const Lesson& lesson, int shifts) {
+double fit_network(MatsuokaNetwork& network, const Lesson& lesson, int shifts) {
   network.outputs = lesson.outputs;
   if (network.period != lesson.cycle.period) tune_period(network, lesson.cycle.period);
   network.period = lesson.cycle.period;
@@ -118,6 +109,7 @@ void fit_network(MatsuokaNetwork& network, const Lesson& lesson, int shifts) {
   network.readout = std::move(readout.weights);
   network.bias = std::move(readout.bias);
   network.start.assign_range(states.row((states.rows() - readout.shift) % states.rows()));
+  return readout.error;
 }
 
 }  // namespace gaitsmith

@@ -18,8 +18,8 @@ struct Readout {
 
 class ReadoutSolver {
  public:
-  // It tries that many even shifts of the target. They span half a cycle, since the other half only
-  // swaps extensors with flexors.
+  // It tries that many even shifts of the target. They span half a cycle around 0, since the other
+  // half only swaps extensors with flexors.
   ReadoutSolver(const Lesson& lesson, const std::vector<int>& serves, int rows, int shifts);
 
   int rows() const { return rows_; }
@@ -42,7 +42,8 @@ class ReadoutSolver {
 
 // Gives the network the lesson's period, outputs and a readout that is solved for the exported
 // step, and starts it at the target's phase 0. With one shift, the start keeps its place on the
-// cycle. A network that does not oscillate gets period 0.
-void fit_network(MatsuokaNetwork& network, const Lesson& lesson, int shifts);
+// cycle.
+// Returns the error of the fit.
+double fit_network(MatsuokaNetwork& network, const Lesson& lesson, int shifts);
 
 }  // namespace gaitsmith

@@ -6,23 +6,53 @@
 #include <random>
 #include <ranges>
 
+#include <oneapi/tbb/parallel_for.h>
+
+#include "core/analysis/recovery.h"
 #include "core/optimize/lanes.h"
 
 namespace gaitsmith {
 namespace {
 
-// Lane 0 has the network's own start.
-std::vector<Lanes> starts_of(const MatsuokaNetwork& network, std::uint32_t seed) {
-  std::mt19937 random(seed);
-  std::vector<Lanes> state(network.start.size());
-  for (int i = 0; i < std::ssize(state); ++i) {
-    std::uniform_real_distribution<float> draw(i < 2 * network.units() ? -1 : 0, 1);
-    std::array<float, Lanes::count> values{static_cast<float>(network.start[i])};
-    std::generate(values.begin() + 1, values.end(), [&] { return draw(random); });
-    state[i].values.copy_from(values.data(), std::experimental::element_aligned);
+static_assert(trial_starts + 1 == Lanes::count);
+
+// One run of the network in each lane, substep by substep.
+class Runs {
+ public:
+  Runs(const MatsuokaNetwork& network, const std::vector<Start>& starts)
+      : sizes_(runtime_sizes(network)),
+        table_(runtime_table(network)),
+        state_(sizes_.states()),
+        scratch_(2 * state_.size()) {
+    sizes_.substeps = 1;
+    for (std::size_t i = 0; i < state_.size(); ++i) {
+      state_[i] = Lanes::Values([&](std::size_t lane) { return starts[lane][i]; });
+    }
   }
-  return state;
-}
+
+  void advance() {
+    const std::array inputs{Lanes(1), Lanes(1)};
+    sizes_.advance(table_.data(), state_.data(), inputs.data(), scratch_.data());
+  }
+
+  const std::vector<Lanes>& state() const { return state_; }
+
+  Start state_of(int lane) const {
+    Start result(state_.size());
+    for (std::size_t i = 0; i < state_.size(); ++i) result[i] = state_[i].values[lane];
+    return result;
+  }
+
+  // Adds a row with the first lane's u.
+  void record(Samples& activity) const {
+    for (int i = 0; i < activity.width; ++i) activity.values.push_back(state_[i].values[0]);
+  }
+
+ private:
+  runtime::Matsuoka sizes_;
+  std::vector<float> table_;
+  std::vector<Lanes> state_, scratch_;
+};
 
 // From the polygon through the cycle's rows.
 std::vector<double> distances(const std::vector<Lanes>& state, const Samples& cycle) {
@@ -46,54 +76,107 @@ std::vector<double> distances(const std::vector<Lanes>& state, const Samples& cy
   double size = 0;
   for (const float u : cycle.values) size += u * u;
   std::vector<double> result;
-  for (int lane = 1; lane < Lanes::count; ++lane) {
+  result.reserve(Lanes::count);
+  for (int lane = 0; lane < Lanes::count; ++lane) {
     result.push_back(std::sqrt(std::abs(float{least[lane]}) * cycle.rows() / size));
   }
   return result;
 }
 
+std::vector<Straggler> stragglers_among(const MatsuokaNetwork& network, const Samples& cycle,
+                                        const std::vector<Start>& starts) {
+  // The last third of the time is for the readout, which magnifies what is left of the gap.
+  constexpr int cycles = 2 * recovery_cycles / 3;
+  const auto is_near = [](double distance) { return distance < 0.01; };
+  Runs runs(network, starts);
+  std::vector<double> gaps;
+  for (int i = 0; i < cycles; ++i) {
+    for (int row = 0; row < cycle.rows(); ++row) runs.advance();
+    gaps = distances(runs.state(), cycle);
+    if (std::ranges::all_of(gaps, is_near)) break;
+  }
+  std::vector<Straggler> found;
+  for (int lane = 0; lane < Lanes::count; ++lane) {
+    if (!is_near(gaps[lane])) found.emplace_back(starts[lane], runs.state_of(lane));
+  }
+  return found;
+}
+
 }  // namespace
 
-std::optional<Trial> run_trial(const MatsuokaNetwork& network, int cycles, int rows,
-                               std::uint32_t seed) {
-  runtime::Matsuoka sizes = runtime_sizes(network);
-  sizes.substeps = 1;
-  const std::vector<float> table = runtime_table(network);
+std::vector<Start> draw_starts(int units, int count, std::uint32_t seed) {
+  std::mt19937 random(seed);
+  std::vector starts(count, Start(4 * units));
+  for (Start& start : starts) {
+    for (int i = 0; i < 4 * units; ++i) {
+      start[i] = std::uniform_real_distribution<float>(i < 2 * units ? -1 : 0, 1)(random);
+    }
+  }
+  return starts;
+}
+
+std::optional<Trial> run_trial(const MatsuokaNetwork& network, const std::vector<Start>& others,
+                               int cycles, int rows) {
+  std::vector<Start> starts{{network.start.begin(), network.start.end()}};
+  starts.append_range(others);
+  Runs runs(network, starts);
+  const int units = network.units();
   const double substep = network.step / network.substeps;
-  std::vector<Lanes> state = starts_of(network, seed);
-  std::vector<Lanes> scratch(2 * state.size());
-  const std::array inputs{Lanes(1), Lanes(1)};
 
   RhythmCounter rhythm;
-  Samples last{sizes.neurons()};  // from the last cycle but one
-  long first_row = 0;
-  const auto advance = [&] {
-    sizes.advance(table.data(), state.data(), inputs.data(), scratch.data());
-    rhythm.add(state[0].values[0], state[sizes.units].values[0]);
-    if (std::ssize(rhythm.beats()) < cycles - 2) {
-      ++first_row;
-      return;
-    }
-    for (int i = 0; i < last.width; ++i) last.values.push_back(state[i].values[0]);
-  };
-  for (long left = std::lround(2 * cycles * network.period / substep);
-       std::ssize(rhythm.beats()) < cycles; --left) {
+  const std::vector<double>& beats = rhythm.beats();
+  Samples last{2 * units};  // from the last cycle but one
+  double unrecorded = 0;
+  for (long left = std::lround(2 * cycles * network.period / substep); std::ssize(beats) < cycles;
+       --left) {
     if (left == 0) return std::nullopt;
-    advance();
+    runs.advance();
+    rhythm.add(runs.state()[0].values[0], runs.state()[units].values[0]);
+    if (std::ssize(beats) < cycles - 2) {
+      ++unrecorded;
+    } else {
+      runs.record(last);
+    }
   }
-  const double begin = rhythm.beats()[cycles - 2] - static_cast<double>(first_row);
-  const double length = rhythm.beats()[cycles - 1] - rhythm.beats()[cycles - 2];
-  advance();  // the spline looks ahead
+  runs.advance();  // the spline looks ahead
+  runs.record(last);
 
-  Trial trial{length * substep,
-              {last.width, 0, std::vector<float>(rows * last.values.size() / last.rows())}};
-  for (int row = 0; row < rows; ++row) {
-    last.interpolate(begin + length * row / rows,
-                     std::span(trial.activity.values).subspan(row * last.width, last.width));
+  const double length = beats[cycles - 1] - beats[cycles - 2];
+  Trial trial{.period = length * substep, .activity = {last.width}};
+  std::vector<float> row(last.width);
+  for (int i = 0; i < rows; ++i) {
+    last.interpolate(beats[cycles - 2] - unrecorded + length * i / rows, row);
+    trial.activity.add(row);
   }
-  for (const Lanes& lanes : state) trial.end.push_back(float{lanes.values[0]});
-  trial.strays = distances(state, trial.activity);
-  return trial;
+  trial.end.assign_range(runs.state_of(0));
+  trial.strays = distances(runs.state(), trial.activity);
+  trial.strays.erase(trial.strays.begin());
+  const auto is_finite = [](double stray) { return std::isfinite(stray); };
+  return std::ranges::all_of(trial.strays, is_finite) ? std::optional(trial) : std::nullopt;
+}
+
+std::vector<Straggler> find_stragglers(const MatsuokaNetwork& network, int count,
+                                       std::uint32_t seed, const std::stop_token& stop) {
+  Runs own(network, std::vector(Lanes::count, Start(network.start.begin(), network.start.end())));
+  Samples cycle{2 * network.units()};
+  while (cycle.rows() < substeps_in_cycle(network)) {
+    own.record(cycle);
+    own.advance();
+  }
+
+  // A fixed number of batches at a time, so that the result does not depend on the threads.
+  constexpr int together = 4;
+  const int batches = (count + Lanes::count - 1) / Lanes::count;
+  std::vector<Straggler> all;
+  for (int first = 0; first < batches && all.empty() && !stop.stop_requested(); first += together) {
+    std::vector<std::vector<Straggler>> found(std::min(together, batches - first));
+    tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t i) {
+      found[i] = stragglers_among(network, cycle,
+                                  draw_starts(network.units(), Lanes::count, seed + first + i));
+    });
+    all.append_range(found | std::views::join);
+  }
+  return all;
 }
 
 }  // namespace gaitsmith
