@@ -31,6 +31,7 @@ Table plot_table(const Plot& plot) {
   };
   const std::vector<double>* shared_x = nullptr;
   for (const PlotSeries& series : plot.series) {
+    if (series.size() == 0) continue;
     if (shared_x == nullptr || *shared_x != series.x) {
       add(shared_x == nullptr ? QString() : series.name, plot.x, series.x);
     }

@@ -1,0 +1,41 @@
+#include "widgets/inspect/inspect_workspace.h"
+
+#include "widgets/inspect/footfalls_page.h"
+#include "widgets/inspect/kick_bar.h"
+#include "widgets/inspect/portrait_page.h"
+#include "widgets/inspect/recovery_page.h"
+#include "widgets/inspect/signals_page.h"
+#include "widgets/inspect/steps_page.h"
+
+namespace gaitsmith {
+
+InspectWorkspace::InspectWorkspace(Document& document, Player& player, QWidget* parent)
+    : QTabWidget(parent) {
+  setObjectName("inspect_workspace");
+  setDocumentMode(true);
+  const auto add = [this](QWidget* page, const char* name, const QString& title,
+                          const QString& help) {
+    page->setObjectName(name);
+    setTabToolTip(addTab(page, title), help);
+  };
+  auto* signals_page = new SignalsPage(document, player);
+  auto* portrait = new PortraitPage(document, player);
+  add(signals_page, "signals_page", tr("Signals"),
+      tr("Outputs, states and inputs against time. A click on a plot goes to that moment."));
+  add(portrait, "portrait_page", tr("Portrait"), tr("Two or three signals against each other"));
+  add(new RecoveryPage(document, player), "recovery_page", tr("Recovery"),
+      tr("How long it takes to come back to its cycle after kicks"));
+  add(new StepsPage(document, player), "steps_page", tr("Input steps"),
+      tr("What it does when an input jumps"));
+  add(new FootfallsPage(document, player), "footfalls_page", tr("Footfalls"),
+      tr("When each foot is down, and the path that it takes"));
+
+  auto* kick_bar = new KickBar(player);
+  setCornerWidget(kick_bar);
+  connect(kick_bar, &KickBar::kicked, this, [=, this](int leg) {
+    if (leg >= 0) portrait->prefer_leg(leg);
+    if (currentWidget() != signals_page) setCurrentWidget(portrait);
+  });
+}
+
+}  // namespace gaitsmith

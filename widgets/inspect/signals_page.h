@@ -1,0 +1,34 @@
+// The running controller's signals against time, over their targets.
+#pragma once
+
+#include "core/analysis/cycle_error.h"
+#include "widgets/inspect/inspect_page.h"
+
+class QTreeWidget;
+
+namespace gaitsmith {
+
+class SignalsPage : public InspectPage {
+ public:
+  SignalsPage(Document& document, Player& player);
+
+ private:
+  void analyse() override;
+  void redraw() override;
+  void move_cursor() override;
+
+  void list_signals();
+  void take_selection();
+  Interval follow_cursor();
+
+  QTreeWidget* tree_;
+  QStringList listed_;  // the keys in the tree
+  std::vector<NamedSignal> all_, chosen_;
+  std::optional<TargetCycle> target_;
+  std::optional<Reference> reference_;  // of the target
+  double window_start_ = 0;
+  double followed_ = -1;  // the cursor, when the window last followed it
+  std::optional<double> kicked_at_;
+};
+
+}  // namespace gaitsmith

@@ -1,0 +1,264 @@
+#include "widgets/train/train_page.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScrollArea>
+#include <algorithm>
+#include <cmath>
+
+#include "widgets/document/document.h"
+#include "widgets/document/player.h"
+#include "widgets/inspect/choosers.h"
+#include "widgets/inspector/parameter_form.h"
+#include "widgets/plots/plot_row.h"
+#include "widgets/theme/colours.h"
+#include "widgets/theme/text.h"
+#include "widgets/train/fit_view.h"
+#include "widgets/train/training_form.h"
+
+namespace gaitsmith {
+namespace {
+
+std::vector<Plot> history_plots(const Trainer& trainer, const Table& history) {
+  std::vector<Plot> plots;
+  std::size_t next = 1;
+  for (const Curve& curve : trainer.curves) {
+    Plot plot{.x = {.label = qt_text(trainer.iteration), .whole = true},
+              .y = {.label = qt_text(curve.title), .logarithmic = curve.logarithmic}};
+    for (int i = 0; i < std::ssize(curve.series) && next < history.columns.size(); ++i) {
+      const Column& column = history.columns[next++];
+      // A method may have no use for some of the family's series.
+      if (std::ranges::all_of(column.values, [](double value) { return std::isnan(value); }))
+        continue;
+      plot.series.push_back({.name = readable(column.name),
+                             .colour = leg_colour(i),
+                             .x = history.columns.front().values,
+                             .y = column.values});
+    }
+    if (!plot.empty()) plots.push_back(std::move(plot));
+  }
+  return plots;
+}
+
+// "Seed 3, method paper": the seed, and the options that are not the defaults.
+QString settings_text(const Trainer& trainer, const Training& training) {
+  QStringList parts{QObject::tr("Seed %1").arg(training.seed)};
+  for (const Parameter& option : training.options) {
+    if (trainer.options.has(option.name) && trainer.options[option.name] == option.value) continue;
+    parts << qt_text(option.label).toLower() + " " +
+                 qt_text(option.choices.empty() ? shown_text(option.value, option.unit)
+                                                : training.options.choice(option.name));
+  }
+  return parts.join(", ") + ".";
+}
+
+template <class Button>
+Button* make_button(const char* name, const QString& text, const QString& help) {
+  auto* button = new Button(text);
+  button->setObjectName(name);
+  button->setToolTip(tip_text(help));
+  return button;
+}
+
+}  // namespace
+
+TrainPage::TrainPage(Document& document, Player& player, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      player_(player),
+      train_(make_button<QPushButton>("train", tr("&Train"),
+                                      tr("Train a new controller, and add it to the project"))),
+      stop_(make_button<QPushButton>("stop", tr("Stop"),
+                                     tr("Stop now, and keep the best controller so far"))),
+      walk_(make_button<QCheckBox>(
+          "train_preview", tr("Preview"),
+          tr("While training runs, the robot walks on the best controller so far."))),
+      progress_(new QProgressBar),
+      curves_(new PlotRow(true)),
+      status_(new QLabel),
+      job_(document) {
+  lay_out();
+  connect(train_, &QPushButton::clicked, this, &TrainPage::start);
+  connect(stop_, &QPushButton::clicked, &job_, &TrainingJob::stop);
+  connect(walk_, &QCheckBox::toggled, this, &TrainPage::preview);
+  connect(&job_, &TrainingJob::running_changed, this, &TrainPage::follow_job);
+  connect(&job_, &TrainingJob::progressed, this, [this] {
+    preview();
+    redraw();
+  });
+  connect(&job_, &TrainingJob::failed, this,
+          [this](const QString& message) { failure_ = message; });
+  connect(form_, &TrainingForm::chosen, this, [this] {
+    failure_.clear();
+    browsing_ = true;
+    redraw();
+  });
+  connect(&document, &Document::replaced, this, [this] { selected_ = -1; });
+  connect(&document, &Document::changed, this, [this] {
+    const int id = document_.selected() == nullptr ? 0 : document_.selected()->id;
+    if (std::exchange(selected_, id) != id) {
+      failure_.clear();
+      browsing_ = false;
+    }
+    throttle_.request();
+  });
+  follow_job();
+}
+
+void TrainPage::lay_out() {
+  auto* options = new ParameterForm;
+  options->setContentsMargins(0, 0, 6, 0);
+  auto* options_area = new QScrollArea;
+  options_area->setWidget(options);
+  options_area->setWidgetResizable(true);
+  options_area->setFrameShape(QFrame::NoFrame);
+  options_area->setFixedWidth(fontMetrics().averageCharWidth() * 44);
+  options_area->hide();
+  auto* options_button =
+      make_button<QPushButton>("train_options", tr("Options"), tr("Show the trainer's options"));
+  options_button->setCheckable(true);
+  connect(options_button, &QPushButton::toggled, options_area, &QWidget::setVisible);
+
+  form_ = new TrainingForm(document_, *options);
+  auto* joints = new SignalGroupBox("fit_joints");
+  fit_ = new FitView(*joints);
+  train_->setStyleSheet(
+      "QPushButton:enabled { background-color: palette(highlight); "
+      "color: palette(highlighted-text); } QPushButton { font-weight: bold; min-width: 80px; }");
+  progress_->setObjectName("train_progress");
+  progress_->setAccessibleName(tr("Progress of the training"));
+  progress_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  status_->setObjectName("train_status");
+  status_->setTextFormat(Qt::RichText);
+  status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  status_->setWordWrap(true);
+
+  auto* controls = new QHBoxLayout;
+  for (QWidget* part :
+       std::initializer_list<QWidget*>{form_, options_button, train_, stop_, walk_}) {
+    controls->addWidget(part);
+  }
+  controls->addWidget(progress_, 1);
+  controls->addStretch();
+  plots_ = new QHBoxLayout;
+  plots_->setSpacing(2);
+  plots_->addWidget(options_area);
+  plots_->addWidget(curves_, 1);
+  plots_->addWidget(fit_, 1);
+  auto* foot = new QHBoxLayout;
+  foot->addWidget(status_, 1);
+  foot->addWidget(joints, 0, Qt::AlignTop);
+  auto* rows = new QVBoxLayout(this);
+  rows->setContentsMargins(4, 4, 4, 4);
+  rows->setSpacing(4);
+  rows->addLayout(controls);
+  rows->addLayout(plots_, 1);
+  rows->addLayout(foot);
+}
+
+void TrainPage::start() {
+  failure_.clear();
+  const Item* target = form_->target();
+  job_.start(form_->trainer(), target == nullptr ? 0 : target->id, form_->options(), form_->seed());
+}
+
+void TrainPage::follow_job() {
+  const bool running = job_.running();
+  // The keyboard goes from Train to Stop and back.
+  const bool focused = train_->hasFocus() || stop_->hasFocus();
+  QPushButton* next = running ? stop_ : train_;
+  next->setEnabled(true);
+  if (focused) next->setFocus();
+  train_->setEnabled(!running);
+  stop_->setEnabled(running);
+  form_->setEnabled(!running);
+  progress_->setVisible(running);
+  preview();
+  redraw();
+}
+
+void TrainPage::preview() {
+  const ControllerPtr best = job_.running() && walk_->isChecked() ? job_.live().best : nullptr;
+  if (std::exchange(previewing_, best != nullptr) || best) player_.preview(best);
+}
+
+void TrainPage::showEvent(QShowEvent* /*event*/) { redraw(); }
+
+void TrainPage::redraw() {
+  if (!isVisible()) return;
+  if (job_.running()) return show_live();
+  const Item* item = document_.selected();
+  train_->setEnabled(!form_->trainer().needs_target || form_->target() != nullptr);
+  if (item != nullptr && item->training && !browsing_ && failure_.isEmpty()) {
+    show_trained(*item);
+  } else {
+    show_invitation();
+  }
+}
+
+void TrainPage::show_live() {
+  const TrainingJob::Live& live = job_.live();
+  progress_->setValue(qRound(100 * live.fraction));
+  show_history(*live.trainer, live.history, tr("Starting…"));
+  fit_->set_subject({live.request.robot, live.best, live.request.target, true});
+  const std::size_t done = live.history.rows();
+  show_status(live.stage.isEmpty() ? tr("Training.") : live.stage + ".", {},
+              done == 0 ? QString() : qt_text(live.trainer->iteration) + tr(" %1.").arg(done));
+}
+
+void TrainPage::show_trained(const Item& item) {
+  const Project& project = document_.project();
+  const Training& training = *item.training;
+  const Trainer& trainer = *find_trainer(item.controller->kind());
+  const Item* target = project.target_of(item);
+  show_history(trainer, training.history ? *training.history : Table(),
+               tr("No history was stored with this controller."));
+  fit_->set_subject({project.robot, item.controller, target ? target->controller : nullptr});
+
+  const QString text = qt_text(training.summary.verdict) + " " + settings_text(trainer, training);
+  if (project.is_stale(item)) {
+    show_status(tr("Out of date."), problem_colour(),
+                tr("Its robot or its target has changed. Train it again.") + " " + text);
+  } else if (training.summary.reached_target) {
+    show_status(tr("Target reached."), good_colour(), text);
+  } else {
+    show_status(tr("Target not reached."), problem_colour(), text);
+  }
+}
+
+void TrainPage::show_invitation() {
+  const Trainer& trainer = form_->trainer();
+  const Item* target = form_->target();
+  QString hint = tr("Press Train, and its progress appears here.");
+  if (target != nullptr) {
+    hint = tr("Press Train, and watch the %1 learn “%2”.")
+               .arg(family_label(trainer.kind), qt_text(target->name));
+  } else if (trainer.needs_target) {
+    hint = tr("This family learns a gait. Add a gait or import a recording first.");
+  }
+  show_history(trainer, {}, hint);
+  fit_->set_subject({document_.project().robot, nullptr, target ? target->controller : nullptr});
+  if (failure_.isEmpty()) {
+    show_status({}, {}, qt_text(trainer.help));
+  } else {
+    show_status(tr("Not trained."), problem_colour(), failure_);
+  }
+}
+
+void TrainPage::show_history(const Trainer& trainer, const Table& history, const QString& hint) {
+  std::vector<Plot> plots = history_plots(trainer, history);
+  if (plots.empty()) plots.push_back({.hint = hint});
+  plots_->setStretchFactor(curves_, static_cast<int>(plots.size()));
+  curves_->set_plots(std::move(plots));
+}
+
+void TrainPage::show_status(const QString& headline, const QColor& colour, const QString& text) {
+  const QString style = colour.isValid() ? "color: " + colour.name() : QString();
+  status_->setText(QString("<b style='%1'>%2</b> %3")
+                       .arg(style, headline.toHtmlEscaped(), text.toHtmlEscaped()));
+}
+
+}  // namespace gaitsmith

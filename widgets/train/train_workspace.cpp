@@ -1,0 +1,19 @@
+#include "widgets/train/train_workspace.h"
+
+#include "widgets/train/train_page.h"
+
+namespace gaitsmith {
+
+TrainWorkspace::TrainWorkspace(Document& document, Player& player, QWidget* parent)
+    : QTabWidget(parent), page_(new TrainPage(document, player)) {
+  setObjectName("train_workspace");
+  setDocumentMode(true);
+  setTabBarAutoHide(true);
+  // Height is scarce under the 3D view, and width is not.
+  setTabPosition(West);
+  addTab(page_, tr("Train"));
+}
+
+bool TrainWorkspace::training() const { return page_->training(); }
+
+}  // namespace gaitsmith

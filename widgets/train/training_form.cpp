@@ -1,0 +1,105 @@
+#include "widgets/train/training_form.h"
+
+#include <QDoubleSpinBox>
+#include <QHBoxLayout>
+#include <QLabel>
+
+#include "core/controllers/capabilities.h"
+#include "core/controllers/family.h"
+#include "widgets/document/document.h"
+#include "widgets/inspect/choosers.h"
+#include "widgets/inspector/parameter_form.h"
+#include "widgets/theme/text.h"
+
+namespace gaitsmith {
+
+QString family_label(const std::string& kind) { return qt_text(find_family(kind)->label); }
+
+TrainingForm::TrainingForm(Document& document, ParameterForm& options, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      options_form_(options),
+      family_(new ChoiceBox("train_family", tr("The family of controller to train"), 12)),
+      target_label_(new QLabel(tr("learns"))),
+      target_(new ChoiceBox("train_target", tr("The gait or recording to learn"))),
+      seed_(new QDoubleSpinBox) {
+  for (const Trainer& trainer : trainers()) {
+    family_->addItem(family_label(trainer.kind), qt_text(trainer.kind));
+    family_->setItemData(family_->count() - 1, tip_text(qt_text(trainer.help)), Qt::ToolTipRole);
+    options_[trainer.kind] = trainer.options;
+  }
+  family_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  // A QSpinBox would not hold every seed.
+  seed_->setObjectName("train_seed");
+  seed_->setLocale(QLocale::c());
+  seed_->setDecimals(0);
+  seed_->setRange(0, std::numeric_limits<std::uint32_t>::max());
+  seed_->setValue(TrainingRequest().seed);
+  seed_->setFixedWidth(fontMetrics().horizontalAdvance("00000") + 26);
+  seed_->setToolTip(tip_text(tr("The same seed and options give the same controller.")));
+  auto* seed_label = new QLabel(tr("Seed"));
+  seed_label->setBuddy(seed_);
+  target_label_->setBuddy(target_);
+
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins({});
+  for (QWidget* part :
+       std::initializer_list<QWidget*>{family_, target_label_, target_, seed_label, seed_}) {
+    row->addWidget(part);
+  }
+
+  connect(family_, &QComboBox::currentIndexChanged, this, [this] {
+    show_family();
+    Q_EMIT chosen();
+  });
+  connect(target_, &QComboBox::currentIndexChanged, this, &TrainingForm::chosen);
+  connect(&options, &ParameterForm::edited, this,
+          [this] { options_[trainer().kind] = options_form_.parameters(); });
+  connect(&document, &Document::replaced, this, [this] { followed_ = 0; });
+  connect(&document, &Document::changed, this, &TrainingForm::follow_document);
+  show_family();
+  follow_document();
+}
+
+const Trainer& TrainingForm::trainer() const { return trainers()[family_->currentIndex()]; }
+
+const Item* TrainingForm::target() const {
+  return trainer().needs_target ? document_.project().find(target_->currentData().toInt())
+                                : nullptr;
+}
+
+const Parameters& TrainingForm::options() const { return options_.at(trainer().kind); }
+
+std::uint32_t TrainingForm::seed() const { return static_cast<std::uint32_t>(seed_->value()); }
+
+void TrainingForm::follow_document() {
+  std::vector<ChoiceBox::Entry> targets;
+  for (const Item& item : document_.project().items) {
+    if (item.controller->as<CycleSource>() == nullptr) continue;
+    targets.push_back({qt_text(item.name), item.id});
+  }
+  target_->list(std::move(targets));
+  const Item* item = document_.selected();
+  const int id = item == nullptr ? 0 : item->id;
+  if (std::exchange(followed_, id) != id && item != nullptr) take_from(*item);
+}
+
+void TrainingForm::take_from(const Item& item) {
+  target_->choose(item.id);
+  const std::string kind = item.controller->kind();
+  if (!item.training || !options_.contains(kind)) return;
+  options_[kind] = item.training->options;
+  family_->choose(qt_text(kind));
+  target_->choose(item.training->target);
+  seed_->setValue(item.training->seed);
+  show_family();
+}
+
+void TrainingForm::show_family() {
+  family_->setToolTip(tip_text(qt_text(trainer().help)));
+  target_label_->setVisible(trainer().needs_target);
+  target_->setVisible(trainer().needs_target);
+  options_form_.set_parameters(options());
+}
+
+}  // namespace gaitsmith
