@@ -29,7 +29,7 @@ Shape shape_of(const LegPlan& plan) {
                      {"turn_balance", Unit::none, State::Role::discrete}},
           .outputs = plan.outputs,
           .step = EvolvedController::tick,
-          .fade_time = 0.4};
+          .fade_time = 0.8};  // half on each tripod, so that their shuffles into the stance cancel
 }
 
 void append_design(std::vector<float>& table, const LegDesign& design,
