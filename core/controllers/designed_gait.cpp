@@ -13,8 +13,14 @@ namespace {
 
 using Runtime = runtime::DesignedGait;
 
-// How long a command takes from 0 to 1.
-double ramp_time(const Gait& gait) { return std::clamp(gait.period / 2, 0.25, 0.5); }
+constexpr double starting_time = 0.3;  // s from standing to lifting the feet fully
+
+// How long a command takes from 0 to 1. In one stance, the feet spread from standing to walking
+// without any of them having to slide.
+double ramp_time(const Gait& gait) {
+  const double duty = std::ranges::max(gait.footfalls, {}, &Footfall::duty).duty;
+  return std::clamp(duty * gait.period, 0.25, 1.5);
+}
 
 // A fast gait takes shorter steps, so that even a brief swing is drawn by several.
 int steps_of(const Gait& gait) { return std::max(steps_in(gait.period), 24); }
@@ -25,10 +31,17 @@ Shape shape_of(const Robot& robot, const Gait& gait) {
                          {"activity", Unit::share, State::Role::discrete}},
               .outputs = joint_outputs(robot),
               .step = gait.period / steps_of(gait),
-              .fade_time = ramp_time(gait)};
+              .fade_time = starting_time};
   if (!has_planar_legs(robot)) shape.inputs.push_back(command_input("sideways"));
   for (const Input& input : shape.inputs) {
     shape.states.push_back({"eased_" + input.name, Unit::none, State::Role::discrete});
+  }
+  for (const Leg& leg : robot.legs) {
+    for (const auto& [axis, unit] : {std::pair("x", Unit::metre), std::pair("y", Unit::metre),
+                                     std::pair("yaw", Unit::radian)}) {
+      shape.states.push_back(
+          {leg.name + "_astray_" + axis, unit, State::Role::discrete, 0, leg.joints.front().name});
+    }
   }
   return shape;
 }
@@ -39,8 +52,9 @@ Equations equations_for(const Robot& robot, const Gait& gait) {
   equations.table = gait_table(robot, gait);
   add_steering(robot, gait, equations.table);
   equations.table[Runtime::steps_per_cycle] = static_cast<float>(steps_of(gait));
-  equations.table[Runtime::command_change] =
-      static_cast<float>(gait.period / steps_of(gait) / ramp_time(gait));
+  const double step = gait.period / steps_of(gait);
+  equations.table[Runtime::command_change] = static_cast<float>(step / ramp_time(gait));
+  equations.table[Runtime::activity_change] = static_cast<float>(step / starting_time);
   return equations;
 }
 

@@ -42,7 +42,11 @@ Sweep sweep_cycle(const Robot& robot, const std::vector<float>& table, const Gai
     for (int sample = 0; sample < samples; ++sample) {
       std::array<double, 3> angles{};
       const double phase = static_cast<double>(sample) / samples;
-      shortfalls[sample] = Places::place_leg(table.data(), leg, phase, motion, angles.data());
+      const auto point = Places::point_of(table.data(), leg, phase);
+      const std::array shift{point.sweep * motion.x, point.sweep * motion.y,
+                             point.sweep * motion.yaw};
+      shortfalls[sample] = Places::place_foot(table.data(), leg, shift.data(),
+                                              point.height * motion.lift, angles.data());
       for (std::size_t joint = first; joint < sweep.angles.size(); ++joint) {
         sweep.angles[joint][sample] = angles[joint - first];
       }

@@ -8,7 +8,13 @@
 
 namespace gaitsmith {
 
-using GaitMotion = runtime::DesignedGait::Motion<double>;
+// The body's motion in one cycle, and how high the feet go.
+struct GaitMotion {
+  double x = 0;
+  double y = 0;
+  double yaw = 0;
+  double lift = 0;
+};
 
 // All but the places that depend on the step, and the strides other than forward.
 std::vector<float> gait_table(const Robot& robot, const Gait& gait);
