@@ -1,6 +1,7 @@
 #include "core/analysis/floquet.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <limits>
@@ -13,7 +14,8 @@ namespace {
 using Vector = Eigen::VectorXd;
 using Matrix = Eigen::MatrixXd;
 
-constexpr int relaxing_cycles = 12;
+// Before the first attempt, and before a second for a cycle that attracts only weakly.
+constexpr std::array relaxing_cycles{12, 500};
 constexpr int newton_rounds = 8;
 constexpr double closed_gap = 1e-6;  // of the distance that the state would cover in a period
 
@@ -140,6 +142,30 @@ std::vector<double> moduli_of(const Matrix& monodromy) {
   return result;
 }
 
+// Newton's method, from a state near a cycle of about `steps` steps.
+std::optional<Floquet> close_orbit(const Flow& flow, Vector start, double h, int steps,
+                                   const std::stop_token& stop) {
+  double period = return_time(flow, start, h, steps);
+  double last_gap = std::numeric_limits<double>::infinity();
+  for (int round = 0; round < newton_rounds; ++round) {
+    // A state at rest returns to itself too, but it is no cycle.
+    const double travel = flow.rates(start).norm() * period;
+    const bool plausible = period > steps * h / 2 && period < 2 * steps * h;
+    if (!plausible || !(travel > 1e-4 * (1 + start.norm()))) break;
+
+    Vector end = start;
+    const Matrix monodromy = flow.follow(end, period, h, stop);
+    const double gap = (end - start).norm();
+    if (stop.stop_requested() || !monodromy.allFinite() || gap > 2 * last_gap) break;
+    if (gap < closed_gap * travel) return Floquet{period, moduli_of(monodromy)};
+    const Vector change = correction(monodromy, flow.rates(end), end - start);
+    start += change.head(start.size());
+    period += change[start.size()];
+    last_gap = gap;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 double Floquet::slowest() const {
@@ -158,23 +184,9 @@ std::optional<Floquet> floquet(const VectorField& field, std::vector<double> sta
   const int steps = static_cast<int>(std::clamp(rough_period * stiffness, 256.0, 8192.0));
   const double h = rough_period / steps;
 
-  for (int i = 0; i < relaxing_cycles * steps && !stop.stop_requested(); ++i) {
-    start = flow.step(start, h);
-  }
-  double period = return_time(flow, start, h, steps);
-  for (int round = 0; round < newton_rounds; ++round) {
-    // A state at rest returns to itself too, but it is no cycle.
-    const double travel = flow.rates(start).norm() * period;
-    const bool plausible = period > rough_period / 2 && period < 2 * rough_period;
-    if (!plausible || !(travel > 1e-4 * (1 + start.norm()))) break;
-
-    Vector end = start;
-    const Matrix monodromy = flow.follow(end, period, h, stop);
-    if (stop.stop_requested() || !monodromy.allFinite()) break;
-    if ((end - start).norm() < closed_gap * travel) return Floquet{period, moduli_of(monodromy)};
-    const Vector change = correction(monodromy, flow.rates(end), end - start);
-    start += change.head(start.size());
-    period += change[start.size()];
+  for (const int cycles : relaxing_cycles) {
+    for (int i = 0; i < cycles * steps && !stop.stop_requested(); ++i) start = flow.step(start, h);
+    if (auto found = close_orbit(flow, start, h, steps, stop)) return found;
   }
   return std::nullopt;
 }

@@ -25,6 +25,14 @@ std::string rhythm_text(const SettledCycle& settled) {
 
 Parameters no_options(const Robot& /*robot*/, const Controller& /*controller*/) { return {}; }
 
+// How far from its cycle it gets with no disturbance, in the time that a recovery may take.
+double drift_of(const SettledCycle& settled, const std::stop_token& stop) {
+  const SettledCycle later = settle(settled.start, recovery_cycles, stop);
+  const Samples cycle =
+      record_outputs(later.start, steps_for(*later.start.controller(), settled.duration));
+  return Reference(settled).align(cycle.values, cycle.step).error;
+}
+
 AnalysisReport run_cycle(const AnalysisRequest& request, const std::stop_token& stop) {
   const SettledCycle settled = settle(request.controller, free_cycles, stop);
   AnalysisReport report{
@@ -32,6 +40,12 @@ AnalysisReport run_cycle(const AnalysisRequest& request, const std::stop_token& 
       .flags = {{"periodic", "Repeats", settled.period > 0}},
       .measures = {{"period", "Period", settled.period, Unit::second}},
       .table = settled.table};
+  const double drift = drift_of(settled, stop);
+  report.measures.push_back({"drift", "Drift", drift});
+  if (settled.period > 0 && drift > recovery_distance) {
+    report.verdict += std::format(" It has not settled: {} cycles later its shape is {} away.",
+                                  recovery_cycles, number_text(drift, 2));
+  }
   if (const auto* const source = request.target ? request.target->as<CycleSource>() : nullptr) {
     const double error = cycle_error(request.controller, source->cycle(), free_cycles, stop).error;
     report.measures.push_back({"error", "Error", error});

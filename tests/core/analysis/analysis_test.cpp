@@ -229,6 +229,7 @@ class AnalysisTest : public QObject {
     QCOMPARE(json["multipliers"].size(), 72);
     VERIFY_NEAR(json["multipliers"][0].get<double>(), 1, 1e-3);
     json = analyse("cycle", tripod_, {}, tripod_);
+    VERIFY_NEAR(json["drift"].get<double>(), 0, 1e-3);
     QVERIFY(json.contains("error") && !json.contains("multipliers"));
     json = analyse("kick", tripod_, {{"size", "0.6"}, {"leg", hexapod_->legs[1].name}});
     QVERIFY(json["recovered"] == true);
