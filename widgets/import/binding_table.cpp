@@ -18,7 +18,11 @@ BindingTable::BindingTable(RobotPtr robot, QWidget* parent)
       table_(new QTableWidget(0, 2)),
       by_name_(new QPushButton("By Name")) {
   table_->setHorizontalHeaderLabels({"Column", "Drives joint"});
-  table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+  table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+  table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+  table_->setColumnWidth(1, 20 * fontMetrics().averageCharWidth());
+  table_->setWordWrap(false);
+  table_->setTextElideMode(Qt::ElideMiddle);
   table_->verticalHeader()->hide();
   table_->setShowGrid(false);
   table_->setSelectionMode(QAbstractItemView::NoSelection);

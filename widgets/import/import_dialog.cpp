@@ -60,7 +60,6 @@ ImportDialog::ImportDialog(Document& document, const QString& path, QWidget* par
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   import_ =
       described(buttons->addButton("Import", QDialogButtonBox::AcceptRole), "import_accept", {});
-  import_->setDefault(true);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -75,6 +74,8 @@ ImportDialog::ImportDialog(Document& document, const QString& path, QWidget* par
   grid->addWidget(busy_, 1, 0);
   grid->addWidget(buttons, 1, 1);
   grid->setColumnStretch(0, 1);
+  import_->setDefault(true);
+  name_->setFocus();
   connect_settings();
 
   // Deleting it would wait for the reading.

@@ -14,11 +14,13 @@
 #include "widgets/editors/gait_status.h"
 #include "widgets/import/binding_panel.h"
 #include "widgets/import/import_dialog.h"
+#include "widgets/inspect/inspect_workspace.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/shell/item_actions.h"
 #include "widgets/shell/message_bar.h"
 #include "widgets/shell/outline.h"
 #include "widgets/shell/workspaces.h"
+#include "widgets/train/train_workspace.h"
 #include "widgets/viewport/stage.h"
 
 namespace gaitsmith {
@@ -74,8 +76,13 @@ MainWindow::~MainWindow() {
 
 void MainWindow::add_workspaces() {
   workspaces_->add("Design", "Shape the gait", new DesignWorkspace(document_, player_));
+  QAction* train = workspaces_->add("Train", "Learn or evolve a controller",
+                                    new TrainWorkspace(document_, player_));
+  workspaces_->add("Inspect", "Plot and disturb the running controller",
+                   new InspectWorkspace(document_, player_));
   auto* deploy = new DeployWorkspace(document_);
   deploy_ = workspaces_->add("Deploy", "Export for the robot", deploy);
+  connect(items_->train, &QAction::triggered, train, &QAction::trigger);
   connect(&files_, &ProjectFiles::path_changed, deploy,
           [this, deploy] { deploy->set_base_folder(files_.folder()); });
 }
@@ -100,9 +107,9 @@ void MainWindow::assemble() {
 void MainWindow::reset_layout() {
   const int letter = fontMetrics().averageCharWidth();
   const int outline = 30 * letter;
-  const int inspector = 51 * letter;
+  const int inspector = 54 * letter;
   columns_->setSizes({outline, width() - outline - inspector, inspector});
-  rows_->setSizes({height(), height()});
+  rows_->setSizes({11 * height(), 10 * height()});
 }
 
 void MainWindow::restore_layout() {

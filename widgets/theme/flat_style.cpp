@@ -144,6 +144,10 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     QProxyStyle::drawControl(element, &label, painter, widget);
   } else if (element == CE_Splitter) {
     painter->fillRect(rect, colour(*option, QPalette::Mid));
+  } else if (element == CE_HeaderSection) {
+    painter->fillRect(rect, colour(*option, QPalette::Window));
+  } else if (element == CE_ProgressBarGroove) {
+    draw_box(*painter, rect, colour(*option, QPalette::Base), colour(*option, QPalette::Mid));
   } else if (element == CE_TabBarTabShape) {
     if (!(option->state & (State_Selected | State_MouseOver))) return;
     painter->fillRect(
@@ -168,6 +172,10 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     const bool active = option->state & (State_MouseOver | State_Sunken);
     const QColor thumb = colour(*option, active ? QPalette::Dark : QPalette::Mid);
     draw_box(*painter, part(SC_ScrollBarSlider).adjusted(2, 2, -2, -2), thumb, thumb, 3);
+  } else if (control == CC_ToolButton) {
+    QStyleOptionToolButton plain = *static_cast<const QStyleOptionToolButton*>(option);
+    plain.features &= ~QStyleOptionToolButton::HasMenu;  // Fusion's mark for it is a stray speck
+    QProxyStyle::drawComplexControl(control, &plain, painter, widget);
   } else if (control == CC_ComboBox) {
     QStyleOption closed = *option;
     closed.state &= ~State_On;
