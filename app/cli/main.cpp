@@ -1,1 +1,229 @@
-int main() { return 0; }
+// gaitsmith-cli: declares the commands and their options. docs/command-line.md is its manual.
+#include <algorithm>
+#include <cstdio>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "app/cli/commands.h"
+#include "app/cli/report.h"
+#include "core/analysis/tools.h"
+#include "core/base/text.h"
+#include "core/base/version.h"
+#include "core/controllers/designed_gait.h"
+#include "core/deploy/exporter.h"
+#include "core/gait/presets.h"
+#include "core/robot/robot_file.h"
+
+namespace gaitsmith::cli {
+namespace {
+
+constexpr int failed = 1;
+constexpr int wrong_usage = 2;
+
+template <class List, class Field>
+std::vector<std::string> names(const List& list, Field field) {
+  std::vector<std::string> found;
+  for (const auto& entry : list) {
+    if (std::string name = std::invoke(field, entry); !name.empty()) found.push_back(name);
+  }
+  return found;
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.require_subcommand(1);
+    app_.set_version_flag("--version", std::string("Gaitsmith ") + version());
+    app_.footer("Lengths are in metres, times in seconds and angles in radians.");
+    declare_making();
+    declare_changing();
+    declare_training();
+    declare_using();
+  }
+
+  int run(int count, char** words) {
+    try {
+      app_.parse(count, words);
+      action_(arguments_);
+      return 0;
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? 0 : wrong_usage;
+    } catch (const std::exception& error) {
+      tell(error.what());
+      return failed;
+    }
+  }
+
+ private:
+  using Action = void (*)(const Arguments&);
+
+  CLI::App& command(const char* name, const char* help, Action action) {
+    CLI::App& added = *app_.add_subcommand(name, help);
+    added.callback([this, action] { action_ = action; });
+    added.add_option("PROJECT", arguments_.project, "The .gaitsmith file.")->required();
+    added.add_flag("--json", arguments_.json, "Print the result as one JSON object.");
+    return added;
+  }
+
+  CLI::App& item_command(const char* name, const char* help, Action action) {
+    CLI::App& added = command(name, help, action);
+    added.add_option("NAME", arguments_.name, "A gait or controller of the project.")->required();
+    return added;
+  }
+
+  CLI::App& adding_command(const char* name, const char* help, Action action) {
+    CLI::App& added = item_command(name, help, action);
+    added.add_flag("--force", arguments_.force, "Replace an item of that name.");
+    return added;
+  }
+
+  // One option for each parameter. Its range is checked later, against the project's own robot.
+  void add_options(CLI::App& to, const Parameters& parameters, const std::string& group) {
+    for (const Parameter& parameter : parameters) {
+      std::string flag = "--" + parameter.name;
+      std::ranges::replace(flag, '_', '-');
+      if (to.get_option_no_throw(flag) != nullptr) continue;
+      const auto keep = [this, name = parameter.name](const std::string& text) {
+        arguments_.settings.emplace_back(name, text);
+      };
+      CLI::Option& option = *to.add_option_function<std::string>(flag, keep, parameter.help);
+      option.group(group);
+      if (parameter.choices.empty()) {
+        const std::string unit(names_of(parameter.unit).stored);
+        option.check(CLI::Number.description(""))->type_name(unit.empty() ? "NUMBER" : unit);
+      } else {
+        option.type_name("WORD")->description(parameter.help + " For example " +
+                                              list_text(parameter.choices) + ".");
+      }
+    }
+  }
+
+  CLI::Option* add_assignments(CLI::App& to, const char* name, const char* help) {
+    const auto keep = [this, name](const std::vector<std::string>& texts) {
+      for (const std::string& text : texts) {
+        const std::size_t sign = text.rfind('=');
+        if (sign == std::string::npos)
+          throw CLI::ValidationError(name, text + " is not NAME=VALUE");
+        arguments_.settings.emplace_back(text.substr(0, sign), text.substr(sign + 1));
+      }
+    };
+    return to.add_option_function<std::vector<std::string>>(name, keep, help)
+        ->type_name("NAME=VALUE");
+  }
+
+  void declare_making() {
+    CLI::App& create = command("new", "Start a project.", new_project);
+    create.add_option("--robot", arguments_.robot, list_text(built_in_robots()) + ".")
+        ->capture_default_str();
+    create.add_flag("--force", arguments_.force, "Replace an existing file.");
+
+    CLI::App& gait = adding_command("design", "Design a gait.", design);
+    gait.preparse_callback([this, &gait](std::size_t) {
+      const RobotPtr robot = built_in_robot("hexapod");
+      Parameters parameters;
+      for (const Parameter& parameter : gait_parameters(*robot, preset_gait(*robot, "tripod"))) {
+        if (parameter.group != "Legs") parameters.add(parameter);
+      }
+      add_options(gait, parameters, "Gait");
+      gait.get_option("--gait")->description(
+          "With six legs, " + list_text(pattern_names(*robot)) + "; with four, " +
+          list_text(pattern_names(*built_in_robot("quadruped"))) + ".");
+    });
+
+    CLI::App& recording = adding_command("import", "Import a recording of joint angles.", import);
+    recording.add_option("FILE", arguments_.file, "A CSV or TSV file.")->required();
+    recording.add_option("--rate", arguments_.rate, "Rows a second, if it has no time column.");
+    recording.add_option("--unit", arguments_.unit, "Of its angles.")
+        ->check(CLI::IsMember({"rad", "deg"}));
+    recording.add_option("--from", arguments_.from, "Use it from this time on.");
+    recording.add_option("--to", arguments_.to, "Use it up to this time.");
+    recording.add_flag("--bind", arguments_.bind,
+                       "Drive the joints that its columns are named after.");
+
+    const auto addable = [](const Family& family) {
+      return family.make != nullptr ? family.kind : "";
+    };
+    adding_command("add", "Add a controller with default parameters.", add)
+        .add_option("--kind", arguments_.kind, "Its family.")
+        ->required()
+        ->check(CLI::IsMember(names(families(), addable)));
+  }
+
+  void declare_changing() {
+    add_assignments(item_command("set", "Change parameters; `show` lists them.", set), "VALUES",
+                    "For example period=1.2.")
+        ->required();
+    item_command("rename", "Rename an item.", rename)
+        .add_option("NEW_NAME", arguments_.new_name, "Its new name.")
+        ->required();
+    item_command("remove", "Delete an item.", remove);
+    command("show", "List the items, or one item's parameters and inputs.", show)
+        .add_option("NAME", arguments_.name, "A gait or controller of the project.");
+  }
+
+  void declare_training() {
+    CLI::App& one = adding_command("train", "Train a controller.", train);
+    one.add_option("--kind", arguments_.kind, "Its family.")
+        ->required()
+        ->check(CLI::IsMember(names(trainers(), &Trainer::kind)));
+    for (const Trainer& trainer : trainers()) add_options(one, trainer.options, "Training");
+
+    CLI::App& many = command("study", "Compare training methods over many seeds.", study);
+    arguments_.entrants = {"ehw:paper", "ann:paper"};
+    many.add_option("ENTRANTS", arguments_.entrants, "Each is KIND[:METHOD][:OPTION=VALUE]...")
+        ->capture_default_str();
+    many.add_option("--seeds", arguments_.seeds, "Runs of each entrant.")->capture_default_str();
+    many.add_option("--out", arguments_.out, "Save the results as CSV files in this folder.");
+
+    for (CLI::App* either : {&one, &many}) {
+      either->add_option("--target", arguments_.target, "The gait or recording to learn.");
+      either->add_option("--seed", arguments_.seed, "The same seed gives the same result.")
+          ->capture_default_str();
+      either->add_option("--threads", arguments_.threads, "By default, one for each core.")
+          ->check(CLI::Range(1, 4096));
+    }
+  }
+
+  void declare_using() {
+    CLI::App& walk = item_command("simulate", "Walk the robot, and measure it.", simulate);
+    walk.add_option("--seconds", arguments_.seconds, "How long.")->capture_default_str();
+    add_assignments(walk, "--input", "Hold an input, as in turn=0.5.")->allow_extra_args(false);
+    walk.add_option("--csv", arguments_.csv, "Write every step to this file.");
+
+    CLI::App& inspect = item_command("analyze", "Inspect a controller's dynamics.", analyze);
+    std::string tools;
+    for (const AnalysisTool& tool : analysis_tools()) tools += tool.name + ": " + tool.help + "\n";
+    inspect.add_option("TOOL", arguments_.tool, tools)
+        ->required()
+        ->check(CLI::IsMember(names(analysis_tools(), &AnalysisTool::name)));
+    inspect.add_option("--csv", arguments_.csv, "Write the curves to this file.");
+    inspect.preparse_callback([this, &inspect](std::size_t) {
+      const RobotPtr robot = built_in_robot("hexapod");
+      const ControllerPtr example = preset_controller(robot, "tripod");
+      for (const AnalysisTool& tool : analysis_tools()) {
+        add_options(inspect, tool.options(*robot, *example), "For " + tool.name);
+      }
+    });
+
+    CLI::App& write = item_command("export", "Write an item as source code or data.", export_item);
+    write.add_option("--to", arguments_.format, "The format.")
+        ->required()
+        ->check(CLI::IsMember(names(exporters(), &Exporter::format)));
+    write.add_option("--out", arguments_.out, "The folder to write into.")->required();
+    write.add_option("--prefix", arguments_.prefix, "Starts the names of files and symbols.")
+        ->capture_default_str();
+    for (const Exporter& exporter : exporters())
+      add_options(write, exporter.options, "For " + exporter.format);
+  }
+
+  CLI::App app_{"Takes a legged robot to a walking controller.", "gaitsmith-cli"};
+  Arguments arguments_;
+  Action action_ = nullptr;
+};
+
+}  // namespace
+}  // namespace gaitsmith::cli
+
+int main(int count, char** words) { return gaitsmith::cli::CommandLine().run(count, words); }

@@ -1,0 +1,68 @@
+// What each command does, apart from how its arguments are parsed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/project/project.h"
+
+namespace gaitsmith::cli {
+
+// Names of parameters, with their values as typed.
+using Settings = std::vector<std::pair<std::string, std::string>>;
+
+// Each command reads those that it declares.
+struct Arguments {
+  std::string project;
+  std::string name;
+  std::string new_name;
+  std::string robot = "hexapod";
+  std::string kind;
+  std::string target;
+  std::string tool;
+  std::string file;
+  std::string unit;
+  std::string format;
+  std::string out;
+  std::string prefix = "gait";
+  std::string csv;
+  std::vector<std::string> entrants;
+  Settings settings;
+  std::optional<double> rate, from, to;
+  double seconds = 10;
+  std::uint32_t seed = 1;
+  int seeds = 100;
+  int threads = 0;
+  bool bind = false;
+  bool force = false;
+  bool json = false;
+};
+
+void new_project(const Arguments& arguments);
+void design(const Arguments& arguments);
+void import(const Arguments& arguments);
+void add(const Arguments& arguments);
+void set(const Arguments& arguments);
+void rename(const Arguments& arguments);
+void remove(const Arguments& arguments);
+void show(const Arguments& arguments);
+
+void train(const Arguments& arguments);
+void study(const Arguments& arguments);
+
+void simulate(const Arguments& arguments);
+void analyze(const Arguments& arguments);
+void export_item(const Arguments& arguments);
+
+// Throws Error if the name is taken and --force is not given.
+void require_free_name(const Project& project, const Arguments& arguments);
+
+inline Parameters applied(Parameters parameters, const Settings& settings) {
+  for (const auto& [name, text] : settings) parameters.set_text(name, text);
+  return parameters;
+}
+
+}  // namespace gaitsmith::cli

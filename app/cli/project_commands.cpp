@@ -1,0 +1,215 @@
+// The commands that make and change a project's items, and the one that shows them.
+#include <algorithm>
+#include <filesystem>
+
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.h"
+#include "app/cli/report.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/controllers/designed_gait.h"
+#include "core/controllers/recorded_gait_import.h"
+#include "core/gait/check.h"
+#include "core/gait/presets.h"
+#include "core/project/project_file.h"
+#include "core/project/project_update.h"
+#include "core/robot/robot_file.h"
+
+namespace gaitsmith::cli {
+namespace {
+
+std::vector<std::string> names_in(const Settings& settings) {
+  std::vector<std::string> names;
+  names.reserve(settings.size());
+  for (const auto& setting : settings) names.push_back(setting.first);
+  return names;
+}
+
+void describe_robot(Report& report, const Robot& robot) {
+  report.json() = {
+      {"robot", robot.name}, {"legs", robot.legs.size()}, {"joints", robot.joints().size()}};
+  report.line(robot.name + ", with " + std::to_string(robot.legs.size()) + " legs and " +
+              std::to_string(robot.joints().size()) + " joints");
+}
+
+void describe_gait(Report& report, const Robot& robot, const Gait& gait) {
+  const GaitReport check = check_gait(robot, gait);
+  report.add({"stride", "Stride", gait.stride, Unit::metre});
+  report.add({"lift", "Lift", gait.lift, Unit::metre});
+  report.add({"speed", "Speed", check.speed, Unit::metre_per_second});
+  report.add({"shortest_period", "Shortest period", shortest_period(robot, gait), Unit::second});
+  report.flag("dynamic", "Dynamic", check.dynamic);
+  if (check.margin) report.add({"margin", "Stability margin", *check.margin, Unit::metre});
+  std::vector<std::string> problems;
+  problems.reserve(check.problems.size());
+  for (const Problem& problem : check.problems) problems.push_back(problem.text);
+  report.lines("problems", problems);
+}
+
+void describe_item(Report& report, const Project& project, const Item& item) {
+  const Controller& controller = *item.controller;
+  report.json() = {{"name", item.name}, {"kind", controller.kind()}};
+  report.line(item.name + ": " + find_family(controller.kind())->label);
+  report.add({"period", "Period", controller.period(), Unit::second});
+  if (const auto* designed = controller.as<DesignedGait>()) {
+    describe_gait(report, *project.robot, designed->gait());
+  }
+  if (!item.training) return;
+  report.flag("reached_target", "Reached its target", item.training->summary.reached_target);
+  report.flag("stale", "Stale", project.is_stale(item));
+  report.sentence("verdict", item.training->summary.verdict);
+}
+
+// Changes the project, and then describes the named item.
+void change_item(const Arguments& arguments, const std::function<void(Project&)>& change) {
+  const Project project = update_project(arguments.project, change);
+  const Item& changed = project.at(arguments.name);
+  for (const Item& item : project.items) {
+    if (project.target_of(item) != &changed) continue;
+    tell(item.name + ": " +
+         (project.is_stale(item) ? "It no longer fits its target; train it again."
+                                 : item.training->summary.verdict));
+  }
+  Report report;
+  describe_item(report, project, changed);
+  report.print(arguments.json);
+}
+
+void add_item(const Arguments& arguments,
+              const std::function<ControllerPtr(const RobotPtr&)>& make) {
+  change_item(arguments, [&](Project& project) {
+    require_free_name(project, arguments);
+    const ControllerPtr controller = make(project.robot);
+    controller->require_usable(arguments.name, names_in(arguments.settings));
+    project.add(arguments.name, controller, arguments.force);
+  });
+}
+
+// Lets the period, stride and lift go far past their sliders' ends, so that a refusal can name the
+// nearest value that the robot follows rather than just the range.
+Parameters unbounded(const Parameters& parameters) {
+  Parameters wide;
+  for (Parameter parameter : parameters) {
+    if (parameter.name == "period") parameter.minimum = 1e-6;
+    if (parameter.name == "stride" || parameter.name == "lift") parameter.maximum = 1000;
+    wide.add(parameter);
+  }
+  return wide;
+}
+
+std::string value_text(const Parameter& parameter) {
+  if (!parameter.choices.empty()) {
+    return parameter.choices[static_cast<int>(parameter.value)] + "  (" +
+           list_text(parameter.choices) + ")";
+  }
+  return stored_text(parameter.value, parameter.unit) + "  (" + number_text(parameter.minimum) +
+         " to " + number_text(parameter.maximum) + ")";
+}
+
+}  // namespace
+
+void require_free_name(const Project& project, const Arguments& arguments) {
+  project.require_name(arguments.name, true);
+  if (!arguments.force && project.find(arguments.name) != nullptr) {
+    throw Error(arguments.name, arguments.project + " already has an item of that name.",
+                "Choose another, or replace it with --force.");
+  }
+}
+
+void new_project(const Arguments& arguments) {
+  const Project project{built_in_robot(arguments.robot)};
+  if (!arguments.force && std::filesystem::exists(arguments.project)) {
+    throw Error(arguments.project, "It already exists.",
+                "Choose another name, or replace it with --force.");
+  }
+  save_project(project, arguments.project);
+  Report report;
+  describe_robot(report, *project.robot);
+  report.print(arguments.json);
+}
+
+void design(const Arguments& arguments) {
+  add_item(arguments, [&](const RobotPtr& robot) {
+    const Settings& settings = arguments.settings;
+    const auto pattern = std::ranges::find(settings, "gait", &Settings::value_type::first);
+    const Gait preset =
+        preset_gait(*robot, pattern != settings.end() ? pattern->second : pattern_names(*robot)[0]);
+    Gait gait =
+        edit_gait(*robot, preset, applied(unbounded(gait_parameters(*robot, preset)), settings));
+    if (!std::ranges::contains(names_in(settings), "period"))
+      gait.period = easy_period(*robot, gait);
+    require_followable(*robot, gait, arguments.name, names_in(settings));
+    applied(gait_parameters(*robot, preset), settings);  // refuses what is out of range
+    return std::make_shared<DesignedGait>(robot, gait);
+  });
+}
+
+void import(const Arguments& arguments) {
+  add_item(arguments, [&](const RobotPtr& robot) {
+    ImportOptions options{.from = arguments.from, .to = arguments.to, .bind = arguments.bind};
+    options.reading.rate = arguments.rate;
+    if (!arguments.unit.empty()) options.reading.unit = angle_unit_named(arguments.unit);
+    const auto imported = import_recording(robot, arguments.file, options);
+    std::ranges::for_each(imported.notes, tell);
+    return imported.controller;
+  });
+}
+
+void add(const Arguments& arguments) { add_item(arguments, find_family(arguments.kind)->make); }
+
+void set(const Arguments& arguments) {
+  change_item(arguments, [&](Project& project) {
+    const Item& item = project.at(arguments.name);
+    // One at a time and in order, since a value may change what the others mean.
+    ControllerPtr edited = item.controller;
+    for (const auto& setting : arguments.settings) {
+      edited = edited->with(applied(edited->parameters(), {setting}));
+    }
+    edited->require_usable(item.name, names_in(arguments.settings));
+    project.update(item.id, edited);
+  });
+}
+
+void rename(const Arguments& arguments) {
+  Arguments renamed = arguments;
+  renamed.name = arguments.new_name;
+  change_item(renamed, [&](Project& project) {
+    project.rename(project.at(arguments.name).id, arguments.new_name);
+  });
+}
+
+void remove(const Arguments& arguments) {
+  update_project(arguments.project,
+                 [&](Project& project) { project.remove(project.at(arguments.name).id); });
+  Report().print(arguments.json);
+}
+
+void show(const Arguments& arguments) {
+  const Project project = load_project(arguments.project);
+  Report report;
+  if (arguments.name.empty()) {
+    describe_robot(report, *project.robot);
+    Json& items = report.json()["items"] = Json::array();
+    for (const Item& item : project.items) {
+      items.push_back({{"name", item.name}, {"kind", item.controller->kind()}});
+      report.row(item.name, find_family(item.controller->kind())->label);
+    }
+  } else {
+    const Item& item = project.at(arguments.name);
+    describe_item(report, project, item);
+    const Parameters parameters = item.controller->parameters();
+    report.json()["parameters"] = parameters.to_json();
+    report.line("Parameters, for `set`:");
+    for (const Parameter& parameter : parameters) report.row(parameter.name, value_text(parameter));
+    Json& inputs = report.json()["inputs"] = Json::array();
+    for (const Input& input : item.controller->shape().inputs) {
+      if (inputs.empty()) report.line("Inputs, for `simulate --input`:");
+      inputs.push_back(input.name);
+      report.row(input.name, input.help);
+    }
+  }
+  report.print(arguments.json);
+}
+
+}  // namespace gaitsmith::cli

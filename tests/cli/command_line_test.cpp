@@ -1,0 +1,168 @@
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+#include "tests/support/suite.h"
+
+namespace gaitsmith {
+
+// Runs the real program, in a fresh folder that holds the project `p` with the gait `walk`.
+class CommandLineTest : public QObject {
+  Q_OBJECT
+
+  struct Outcome {
+    int status;
+    std::string errors;
+    QJsonObject json;
+  };
+
+  std::optional<QTemporaryDir> folder_;
+
+  void start(QProcess& process, const QString& line) const {
+    process.setWorkingDirectory(folder_->path());
+    process.start(QCoreApplication::applicationDirPath() + "/gaitsmith-cli",
+                  QProcess::splitCommand(line + " --json"));
+  }
+
+  Outcome cli(const QString& line) const {
+    QProcess process;
+    start(process, line);
+    process.waitForFinished(-1);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardError().toStdString(),
+            QJsonDocument::fromJson(process.readAllStandardOutput()).object()};
+  }
+
+  double figure(const QString& line, const char* key) const {
+    return cli(line).json.value(key).toDouble(NAN);
+  }
+
+  QByteArray content(const QString& name) const {
+    QFile file(folder_->filePath(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+  }
+
+ private Q_SLOTS:
+  void init() {
+    folder_.emplace();
+    const Outcome made = cli("new p");
+    QCOMPARE(made.json["legs"], 6);
+    QCOMPARE(made.json["joints"], 18);
+    QCOMPARE(cli("design p walk --gait tripod --period 1.25 --stride 0.08").status, 0);
+  }
+
+  void a_gait_is_learned_kicked_and_exported() {
+    QCOMPARE(cli("train p cpg --kind matsuoka --target walk").json["reached_target"], true);
+    const QJsonObject cycle = cli("analyze p cpg cycle").json;
+    VERIFY_NEAR(cycle["period"].toDouble(), 1.25, 1.25e-4);
+    VERIFY_NEAR(cycle["multipliers"][0].toDouble(), 1, 0.01);
+    QCOMPARE(cli("analyze p cpg kick --size 0.5").json["recovered"], true);
+    VERIFY_NEAR(figure("simulate p cpg --seconds 25", "distance"), 1.6, 0.08);
+    QCOMPARE(cli("export p cpg --to cpp --out out").status, 0);
+    QCOMPARE(QProcess::execute("c++",
+                               {"-std=c++11", "-fsyntax-only", folder_->filePath("out/gait.cpp")}),
+             0);
+    QCOMPARE(cli("set p walk period=2").status, 0);
+    VERIFY_NEAR(figure("analyze p cpg cycle", "period"), 2, 2e-4);
+  }
+
+  void the_result_depends_on_the_seed_and_not_on_the_threads() {
+    for (const QString kind : {"matsuoka", "ehw", "ann"}) {
+      const auto trained = [&](const char* options) {
+        cli("train p it --force --kind " + kind + options);
+        cli("simulate p it --seconds 2 --csv log.csv");
+        return content("log.csv");
+      };
+      const QByteArray first = trained(" --seed 3 --threads 1");
+      QVERIFY(trained(" --seed 3 --threads 2") == first);
+      QVERIFY(trained(" --seed 4 --threads 1") != first);
+    }
+  }
+
+  void a_simulation_is_logged_step_by_step_and_imports_as_a_recording() {
+    const QJsonObject walked = cli("simulate p walk --csv log.csv").json;
+    VERIFY_NEAR(walked["distance"].toDouble(), 0.64, 0.03);
+    QCOMPARE(walked["fell"], false);
+    const QByteArrayList lines = content("log.csv").trimmed().split('\n');
+    QVERIFY(lines.front().startsWith("time,LF_coxa,LF_femur,LF_tibia,LM_coxa,"));
+    QVERIFY(lines.front().endsWith(",RR_tibia,x,y,z,roll,pitch,yaw"));
+    QCOMPARE(lines.size(), 1 + 8 * 63);  // 63 steps of under 20 ms in each of 8 cycles
+    QVERIFY(lines.back().startsWith("10,"));
+
+    VERIFY_NEAR(figure("import p again log.csv --bind", "period"), 1.25, 1e-3);
+    VERIFY_NEAR(figure("simulate p again", "distance"), 0.64, 0.04);
+    VERIFY_NEAR(figure("simulate p walk --input forward=-1", "distance"), -0.64, 0.03);
+  }
+
+  void an_impossible_gait_is_refused_with_a_value_that_works() {
+    for (const auto& [name, value] : {std::pair<QString, QString>("period", "0.1"),
+                                      {"period", "0.01"},
+                                      {"stride", "0.5"},
+                                      {"stride", "5"},
+                                      {"lift", "0.2"},
+                                      {"lift", "25"}}) {
+      const QString command = "design p other --force --" + name + " ";
+      const Outcome refused = cli(command + value);
+      QCOMPARE(refused.status, 1);
+      const QString nearest = QRegularExpression("nearest.* " + name + " ([0-9.]+)")
+                                  .match(QString::fromStdString(refused.errors))
+                                  .captured(1);
+      QVERIFY2(!nearest.isEmpty(), refused.errors.c_str());
+      QCOMPARE(cli(command + nearest).status, 0);
+    }
+  }
+
+  void a_failed_command_changes_nothing_data() {
+    QTest::addColumn<int>("status");
+    QTest::addColumn<QString>("cause");
+    QTest::newRow("new p") << 1 << "--force";
+    QTest::newRow("new p --force --robot snake") << 1 << "hexapod or quadruped";
+    QTest::newRow("design p walk") << 1 << "--force";
+    QTest::newRow("design p b --gait trot") << 1 << "tripod";
+    QTest::newRow("design p b --period fast") << 2 << "--period";
+    QTest::newRow("design p b --period nan") << 1 << "not a number";
+    QTest::newRow("design absent b") << 1 << "absent: It cannot be read";
+    QTest::newRow("set p walk lift=0.01 period=0.1") << 1 << "nearest";
+    QTest::newRow("set p walk period") << 2 << "NAME=VALUE";
+    QTest::newRow("import p b p") << 1 << "p";
+    QTest::newRow("train p walk --force --kind matsuoka") << 1 << "its own target";
+    QTest::newRow("train p b --kind spline") << 2 << "--kind";
+    QTest::newRow("simulate p run") << 1 << "It has walk";
+    QTest::newRow("simulate p walk --seconds 1e12") << 1 << "--seconds";
+    QTest::newRow("simulate p walk --csv p") << 1 << "the project itself";
+    QTest::newRow("export p walk --to cpp") << 2 << "--out";
+  }
+  void a_failed_command_changes_nothing() {
+    QFETCH(const int, status);
+    QFETCH(const QString, cause);
+    const QByteArray before = content("p");
+    const Outcome outcome = cli(QTest::currentDataTag());
+    QCOMPARE(outcome.status, status);
+    VERIFY_CONTAINS(outcome.errors, cause.toStdString());
+    QVERIFY(content("p") == before);
+  }
+
+  void commands_that_run_side_by_side_all_land() {
+    std::array<QProcess, 6> processes;
+    for (int number = 0; QProcess& process : processes) {
+      start(process, QString("design p gait%1").arg(number++));
+    }
+    for (QProcess& process : processes) process.waitForFinished(-1);
+    QCOMPARE(cli("show p").json["items"].toArray().size(), 7);
+  }
+
+  void a_study_saves_a_row_for_each_run() {
+    QCOMPARE(cli("study p ehw ann:paper --seeds 3 --out study").status, 0);
+    QCOMPARE(content("study/runs.csv").count('\n'), 1 + 6);
+  }
+};
+
+const bool listed = test::list_suite<CommandLineTest>();
+
+}  // namespace gaitsmith
+
+#include "command_line_test.moc"
