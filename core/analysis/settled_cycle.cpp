@@ -62,7 +62,8 @@ class Recurrence {
       if (departed && here <= before && here < after) {
         const Minimum dip = best_lag_near(lag, 1);
         if (dip.value < exact_return) return dip.place;
-        if (dip.value < rough_return && rough == 0) rough = dip.place;
+        // A rough return after many cycles is only a beat between two rhythms.
+        if (dip.value < rough_return && rough == 0 && 4 * lag < longest) rough = dip.place;
         // A rough return whose double is no better is the period of a signal that wobbles.
         if (rough > 0 && lag > 2.5 * rough) break;
       }
