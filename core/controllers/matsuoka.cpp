@@ -102,27 +102,6 @@ MatsuokaCpg::MatsuokaCpg(MatsuokaNetwork network)
 
 Json MatsuokaCpg::save() const { return matsuoka_json(network_); }
 
-Parameters MatsuokaCpg::parameters() const {
-  Parameters parameters;
-  if (network_.period > 0) {
-    parameters.add({.name = "period",
-                    .label = "Period",
-                    .help = "The time of one cycle; it scales both time constants.",
-                    .unit = Unit::second,
-                    .minimum = std::min(0.05, network_.period),
-                    .maximum = std::max(10.0, network_.period),
-                    .value = network_.period});
-  }
-  return parameters;
-}
-
-ControllerPtr MatsuokaCpg::with(const Parameters& edited) const {
-  if (edited == parameters()) return shared_from_this();
-  MatsuokaNetwork network = network_;
-  tune_period(network, edited["period"]);
-  return std::make_shared<MatsuokaCpg>(std::move(network));
-}
-
 void MatsuokaCpg::rates(std::span<const double> state, std::span<const double> inputs,
                         std::span<double> result) const {
   sizes_.rates(table_.data(), state.data(), inputs.data(), result.data());

@@ -20,6 +20,8 @@ class MatsuokaCpg : public Controller, public VectorField {
   Json save() const override;
   Parameters parameters() const override;
   ControllerPtr with(const Parameters& edited) const override;
+  void require_usable(const std::string& place,
+                      const std::vector<std::string>& suspects) const override;
 
   int dimension() const override { return sizes_.states(); }
   void rates(std::span<const double> state, std::span<const double> inputs,

@@ -41,7 +41,7 @@ MatsuokaNetwork read_matsuoka(const JsonNode& saved) {
   network.tonic_flexor = saved["tonic_flexor"].number(1e-3, 100);
   network.step = saved["step"].number(1e-6, longest_step * (1 + 1e-6));
   network.substeps = static_cast<int>(saved["substeps"].integer(1, 1000));
-  network.period = saved["period"].number(0, 1000);
+  network.period = saved["period"].number(0, 1e5 * network.step);
   network.outputs = read_outputs(saved["outputs"]);
 
   const std::size_t outputs = network.outputs.size();

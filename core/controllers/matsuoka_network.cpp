@@ -14,6 +14,19 @@ void scale_time(MatsuokaNetwork& network, double factor) {
   network.adaptation_time *= factor;
 }
 
+// The step is as long as it may be, unless whole substeps would then add over a quarter to the
+// work.
+void choose_step(MatsuokaNetwork& network, double period) {
+  const int needed = least_substeps(network.units());
+  int steps = std::max(steps_in(period), least_steps);
+  network.substeps = (needed + steps - 1) / steps;
+  if (network.substeps > 1 && 4 * steps * network.substeps > 5 * needed) {
+    --network.substeps;
+    steps = (needed + network.substeps - 1) / network.substeps;
+  }
+  network.step = period / steps;
+}
+
 // Moves `start` along the cycle to the point nearest to `state`.
 void start_near(MatsuokaNetwork& network, const std::vector<double>& state) {
   Integrator integrator(network);
@@ -147,19 +160,24 @@ double estimated_period(const MatsuokaNetwork& network) {
 }
 
 void tune_period(MatsuokaNetwork& network, double period) {
+  const double old_substeps = network.period / network.step * network.substeps;
   scale_time(network, period / (network.period > 0 ? network.period : estimated_period(network)));
-  const int steps = std::max(steps_in(period), least_steps);
-  network.step = period / steps;
-  network.substeps = (least_substeps(network.units()) + steps - 1) / steps;
-  const std::vector<double> start = network.start;
+  choose_step(network, period);
+  network.period = period;
+  // With as many substeps in a cycle as before, only the unit of time has changed.
+  if (std::abs(old_substeps - substeps_in_cycle(network)) < 1e-9) return;
+
   // The integrator's error depends on the time constants, so one scaling does not hit the period.
-  for (int attempt = 0; attempt < 8; ++attempt) {
-    settle(network, 24 * period);
+  const std::vector<double> start = network.start;
+  double miss = 1;
+  for (int attempt = 0; attempt < 6 && miss > 5e-5; ++attempt) {
+    settle(network, 20 * period);
     if (network.period == 0) return;
-    if (std::abs(network.period / period - 1) < 2e-5) break;
+    miss = std::abs(network.period / period - 1);
     scale_time(network, period / network.period);
   }
-  network.period = period;
+  // A rhythm that is still off has no steady period to hit.
+  network.period = miss < 0.01 ? period : 0;
   start_near(network, start);
 }
 

@@ -26,7 +26,7 @@ struct Findings {
 Findings error_findings(double error, const Lesson& lesson, const Parameters& options) {
   const double target = target_error(lesson, options);
   Findings findings{.error = error};
-  findings.measures.push_back({"error", "Error after 100 cycles", error});
+  findings.measures.push_back({"error", "Error", error});
   findings.measures.push_back({"target_error", "Target error", target});
   if (error > target) {
     findings.misses.push_back(std::format("the error is {}, {} times the target of {}",
@@ -125,14 +125,17 @@ Verdict judge(const ControllerPtr& trained, const Lesson& lesson, const Training
 TrainingSummary judge_refit(const ControllerPtr& refitted, const Lesson& lesson,
                             const TrainingRequest& request) {
   const MatsuokaNetwork& network = refitted->as<MatsuokaCpg>()->network();
+  // It starts on its cycle, so only the fade has to pass.
+  const int cycles = 2 + static_cast<int>(refitted->shape().fade_time / network.period);
   Findings findings =
-      error_findings(cycle_error(refitted, lesson.cycle).error, lesson, request.options);
+      error_findings(cycle_error(refitted, lesson.cycle, cycles).error, lesson, request.options);
   constexpr int starts = 16;
   if (const auto lost = find_stragglers(network, starts, request.seed).size(); lost > 0) {
     findings.misses.push_back(std::format("{} of {} random starts stray", lost, starts));
   }
-  TrainingSummary summary = summary_of(std::move(findings), network,
-                                       "The readout was refitted; kicks were not tried again.");
+  TrainingSummary summary =
+      summary_of(std::move(findings), network,
+                 "Only the readout is new; the kicks and the long run were not repeated.");
   if (!summary.reached_target) summary.verdict += " Train it again for the edited gait.";
   return summary;
 }
