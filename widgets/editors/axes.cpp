@@ -57,7 +57,7 @@ void draw_axis(QPainter& painter, const QWidget& widget, const QRectF& plot, con
   const double length = level ? plot.width() : plot.height();
   if (length <= 0 || !(axis.to > axis.from)) return;
   const double line = widget.fontMetrics().height();
-  const double room = (level ? 2.2 : 1.4) * line;
+  const double room = (level ? 2.2 : 1.5) * line;
   for (const auto& [shown, text] : round_ticks({}, {axis.from * axis.scale, axis.to * axis.scale},
                                                static_cast<int>(length / room))) {
     const double along = std::round(axis.share_of(shown / axis.scale) * length);

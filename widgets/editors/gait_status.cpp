@@ -61,6 +61,7 @@ GaitStatus::GaitStatus(Document& document, Player& player, QWidget* parent)
   problems_->setToolTip(tr("Click a problem to see that leg at that moment"));
   problems_->setWordWrap(true);
   problems_->setSpacing(2);
+  problems_->setIconSize({16, 16});
   problems_->setTextElideMode(Qt::ElideNone);
   problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   problems_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);

@@ -135,7 +135,7 @@ void HandleEditor::paintEvent(QPaintEvent* /*event*/) {
   for (int handle = 0; handle < std::ssize(drawing_.handles); ++handle) {
     const double radius = handle_radius + (handle == active ? 1.5 : 0);
     painter.setPen(QPen(handle == active ? ink(*this, 1) : colour(), 2));
-    painter.setBrush(handle == active ? colour() : ink(*this, 0));
+    painter.setBrush(handle == active ? colour() : Qt::white);
     painter.drawEllipse(pixel_of(handle), radius, radius);
   }
 }

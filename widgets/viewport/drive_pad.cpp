@@ -94,7 +94,7 @@ DrivePad::DrivePad(Player& player, QWidget& view)
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(9, 6, 8, 5);
   grid->setHorizontalSpacing(3);
-  grid->setVerticalSpacing(2);
+  grid->setVerticalSpacing(3);
   grid->setColumnMinimumWidth(1, 18);
   for (const Command& command : commands) {
     auto* slider = new CommandSlider;
@@ -116,7 +116,10 @@ DrivePad::DrivePad(Player& player, QWidget& view)
   QAction* stop = add_view_action(*this, "stop", tr("Stand still, or walk on"), Qt::Key_X);
   stop->setAutoRepeat(false);
   connect(stop, &QAction::triggered, this, &DrivePad::stop_or_go);
-  stop_ = button_for(stop);
+  stop_ = new QToolButton;
+  stop_->setObjectName("stop_button");
+  stop_->setToolTip(stop->toolTip());
+  connect(stop_, &QToolButton::clicked, stop, &QAction::trigger);
   stop_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   grid->addWidget(stop_, commands.size(), 0, 1, -1);
 
@@ -137,7 +140,7 @@ void DrivePad::show_commands() {
     row.slider->setValue(
         static_cast<int>(std::lround(command.sense * player_.input(command.name) * notches)));
   }
-  stop_->defaultAction()->setIconText(is_stopped() ? tr("Walk (X)") : tr("Stand still (X)"));
+  stop_->setText(is_stopped() ? tr("Walk (X)") : tr("Stand still (X)"));
   setVisible(any);
 }
 

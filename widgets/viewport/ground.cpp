@@ -1,5 +1,6 @@
 #include "widgets/viewport/ground.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <osg/Geometry>
@@ -10,32 +11,15 @@
 namespace gaitsmith {
 namespace {
 
-constexpr int shadow_pixels = 256;
+constexpr int shadow_pixels = 144;
 constexpr int cells_in_block = 5;  // every fifth line is stronger
+constexpr int line_pieces = 6;
 
 constexpr const char* square_source = R"(
   varying vec2 place;
   void main() {
     place = gl_Vertex.xy;
     gl_Position = ftransform();
-  })";
-
-// The square is a patch around the camera's target that fades out before its edge. Lines are as
-// wide as a pixel wherever they are, and fade where they would crowd into a pattern.
-constexpr const char* grid_source = R"(
-  uniform vec4 distance_colour, floor_colour, line_colour;
-  uniform vec4 cells;  // the middle's place in its block, the cells to an edge, a line's pixels
-  varying vec2 place;
-  void main() {
-    vec2 at = cells.xy + place * cells.z;
-    vec2 pixels = 1.0 / fwidth(at);
-    vec4 both = vec4(at, 0.2 * at);
-    vec4 gap = abs(fract(both + 0.5) - 0.5) * vec4(pixels, 5.0 * pixels);
-    vec4 line = clamp(cells.w - gap, 0.0, 1.0) * min(vec4(0.05 * pixels, 0.25 * pixels), vec4(0.4, 0.4, 1.0, 1.0));
-    line.xy = max(line.xy, line.zw);
-    vec3 colour = mix(floor_colour.rgb, line_colour.rgb, line_colour.a * max(line.x, line.y));
-    float near = max(1.0 - dot(place, place), 0.0);
-    gl_FragColor = vec4(mix(distance_colour.rgb, colour, near * near), 1.0);
   })";
 
 // A shadow is the robot's silhouette from the sun, drawn small and blurred.
@@ -84,68 +68,83 @@ osg::Camera* new_texture_camera(int order, osg::Node& reader) {
   return camera;
 }
 
-template <class Value>
-void set_uniform(osg::Node& node, const char* name, osg::Uniform::Type type, const Value& value) {
-  node.getOrCreateStateSet()->getOrCreateUniform(name, type)->set(value);
-}
-
 }  // namespace
 
 Ground::Ground() {
-  grid_->addChild(new_square());
-  shade(*grid_, Pass::ground, square_source, grid_source);
   shadow_->addChild(new_square());
   shade(*shadow_, Pass::shadow, square_source, shadow_source);
 
   osg::Geometry* blurred = new_square();
-  shade(*blurred, Pass::ground, square_source, blur_source);
-  set_uniform(*blurred, "spread", osg::Uniform::FLOAT, 1.0F / shadow_pixels);
+  shade(*blurred, Pass::texture, square_source, blur_source);
+  blurred->getStateSet()->addUniform(new osg::Uniform("spread", 1.0F / shadow_pixels));
   blur_ = new_texture_camera(1, *shadow_);
   blur_->addChild(blurred);
   silhouette_ = new_texture_camera(0, *blurred);
-  shade(*silhouette_, Pass::ground, silhouette_vertex_source, silhouette_source);
+  shade(*silhouette_, Pass::texture, silhouette_vertex_source, silhouette_source);
 
   root_->addChild(silhouette_);
   root_->addChild(blur_);
-  root_->addChild(grid_);
   root_->addChild(shadow_);
 }
 
-void Ground::set_caster(osg::Node* caster, double reach) {
+void Ground::set_caster(osg::Node* caster) {
   silhouette_->removeChildren(0, silhouette_->getNumChildren());
   silhouette_->addChild(caster);
-  reach_ = reach;
 }
 
-void Ground::update(const Vector3& body, const Orbit& orbit, const Look& look) {
-  const Vector3 target = orbit.target();
-  const double half_width = 1.5 * orbit.distance();
-  grid_->setMatrix(osg::Matrixd::scale(half_width, half_width, 1) *
-                   osg::Matrixd::translate(target[0] - body[0], target[1] - body[1], 0));
-  const auto in_block = [&](double metres) {
-    return std::fmod(metres / look.grid_step, cells_in_block);
-  };
-  constexpr auto vector = osg::Uniform::FLOAT_VEC4;
-  set_uniform(*grid_, "cells", vector,
-              osg::Vec4f(in_block(target[0]), in_block(target[1]), half_width / look.grid_step,
-                         0.5F + look.pixel / 2));
-  set_uniform(*grid_, "distance_colour", vector, to_osg(look.distance));
-  set_uniform(*grid_, "floor_colour", vector, to_osg(look.floor));
-  set_uniform(*grid_, "line_colour", vector, to_osg(look.lines, look.layers.grid ? 1 : 0));
-
+void Ground::update(const Vector3& body, std::span<const osg::Vec3f> corners, const Orbit& orbit,
+                    const Look& look) {
+  grid_.clear(look.pixel);
+  if (look.layers.grid) lay_grid(body, orbit, look);
   for (osg::Node* node : std::initializer_list<osg::Node*>{silhouette_, blur_, shadow_}) {
     node->setNodeMask(look.layers.shadow ? ~0U : 0);
   }
-  // Slides each point along the sun's rays to the ground, and centres the body's own shadow.
+  if (look.layers.shadow) cast_shadow(corners, look);
+}
+
+// The world's lines within a circle about the camera's target, fading out towards its rim. Lines
+// touch far fewer pixels than a shaded floor would, which is what software OpenGL pays for.
+void Ground::lay_grid(const Vector3& body, const Orbit& orbit, const Look& look) {
+  const Vector3 target = orbit.target();
+  const double radius = 0.85 * orbit.distance();
+  for (const int across : {0, 1}) {
+    const int along = 1 - across;
+    const long last = std::lround(std::floor((target[across] + radius) / look.grid_step));
+    for (long line = std::lround(std::ceil((target[across] - radius) / look.grid_step));
+         line <= last; ++line) {
+      const double place = static_cast<double>(line) * look.grid_step;
+      const double off_centre = (place - target[across]) / radius;
+      const double chord = std::max(0.0, 1 - off_centre * off_centre);  // its half, squared
+      const double strength = (line % cells_in_block == 0 ? 0.3 : 0.13) * chord;
+      const auto add_point = [&](int piece) {
+        const double share = 2.0 * piece / line_pieces - 1;
+        osg::Vec3d point;
+        point[across] = place - body[across];
+        point[along] = target[along] - body[along] + share * std::sqrt(chord) * radius;
+        grid_.add({point}, to_osg(look.ink, static_cast<float>(strength * (1 - share * share))));
+      };
+      for (int piece = 0; piece < line_pieces; ++piece) {
+        add_point(piece);
+        add_point(piece + 1);
+      }
+    }
+  }
+}
+
+void Ground::cast_shadow(std::span<const osg::Vec3f> corners, const Look& look) {
+  // Slides each point along the sun's rays to the ground.
   osg::Matrixd slide;
   slide(2, 0) = -sun.x() / sun.z();
   slide(2, 1) = -sun.y() / sun.z();
-  const osg::Vec3d middle(slide(2, 0) * body[2], slide(2, 1) * body[2], 0);
-  const double half = reach_ / sun.z();
-  silhouette_->setViewMatrix(slide * osg::Matrixd::translate(-middle));
-  silhouette_->setProjectionMatrixAsOrtho(-half, half, -half, half, -body[2] - 2 * half, 2 * half);
-  shadow_->setMatrix(osg::Matrixd::scale(half, half, 1) * osg::Matrixd::translate(middle));
-  set_uniform(*shadow_, "depth", osg::Uniform::FLOAT, look.shadow_depth);
+  osg::BoundingBox box;
+  for (const osg::Vec3f& corner : corners) box.expandBy(corner * slide);
+  const osg::Vec3d middle = on_ground(box.center());
+  const osg::Vec3d half = (box._max - box._min) * 0.53F;  // with room for the blur
+  silhouette_->setViewMatrix(slide * osg::Matrixd::translate(-box.center()));
+  silhouette_->setProjectionMatrixAsOrtho(-half.x(), half.x(), -half.y(), half.y(), -half.z(),
+                                          half.z());
+  shadow_->setMatrix(osg::Matrixd::scale(half.x(), half.y(), 1) * osg::Matrixd::translate(middle));
+  shadow_->getStateSet()->getOrCreateUniform("depth", osg::Uniform::FLOAT)->set(look.shadow_depth);
 }
 
 }  // namespace gaitsmith

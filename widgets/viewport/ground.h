@@ -1,9 +1,12 @@
 // The ground: a grid that never ends, and the robot's shadow on it.
 #pragma once
 
+#include <span>
+
 #include <osg/Camera>
 #include <osg/MatrixTransform>
 
+#include "widgets/viewport/batch.h"
 #include "widgets/viewport/look.h"
 #include "widgets/viewport/orbit.h"
 
@@ -15,17 +18,19 @@ class Ground {
 
   osg::Node* node() const { return root_; }
 
-  // The robot, which reaches that far from its body's origin.
-  void set_caster(osg::Node* caster, double reach);
-  // The scene's origin is on the ground under `body`.
-  void update(const Vector3& body, const Orbit& orbit, const Look& look);
+  void set_caster(osg::Node* caster);
+  // The scene's origin is on the ground under `body`, and `corners` bound the caster in it.
+  void update(const Vector3& body, std::span<const osg::Vec3f> corners, const Orbit& orbit,
+              const Look& look);
 
  private:
+  void lay_grid(const Vector3& body, const Orbit& orbit, const Look& look);
+  void cast_shadow(std::span<const osg::Vec3f> corners, const Look& look);
+
   osg::ref_ptr<osg::Group> root_ = new osg::Group;
-  osg::ref_ptr<osg::MatrixTransform> grid_ = new osg::MatrixTransform;
+  Batch grid_{*root_, GL_LINES, Pass::grid};
   osg::ref_ptr<osg::MatrixTransform> shadow_ = new osg::MatrixTransform;
   osg::ref_ptr<osg::Camera> silhouette_, blur_;
-  double reach_ = 1;
 };
 
 }  // namespace gaitsmith

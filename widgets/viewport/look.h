@@ -15,7 +15,7 @@ struct Layers {
 
 struct Look {
   Layers layers;
-  QColor distance, floor, lines, ink;
+  QColor floor, ink;
   float shadow_depth = 0;  // from 0 to 1
   double grid_step = 1;    // m
   float pixel = 1;         // device pixels in one of the widget's

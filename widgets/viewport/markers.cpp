@@ -3,90 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include <osg/Geometry>
-#include <osg/LineWidth>
-
-#include "core/base/unit.h"
 #include "widgets/theme/colours.h"
-#include "widgets/viewport/shading.h"
 
 namespace gaitsmith {
 namespace {
 
-constexpr const char* vertex_source = R"(
-  varying vec4 colour;
-  void main() {
-    colour = gl_Color;
-    gl_Position = ftransform();
-  })";
-constexpr const char* fragment_source = R"(
-  varying vec4 colour;
-  void main() { gl_FragColor = colour; })";
-
-constexpr int disc_sides = 20;
-constexpr double most_trace_points = 200;  // for each foot
-
-osg::Vec3f on_ground(const osg::Vec3f& point) { return {point.x(), point.y(), 0}; }
+constexpr double most_trace_points = 80;  // for each foot
 
 }  // namespace
-
-// Coloured triangles or lines that are made anew for each frame, and drawn in one call.
-class Markers::Batch {
- public:
-  Batch(osg::Group& parent, GLenum primitive, Pass pass) : range_(new osg::DrawArrays(primitive)) {
-    geometry_->setVertexArray(points_);
-    geometry_->setColorArray(colours_, osg::Array::BIND_PER_VERTEX);
-    geometry_->addPrimitiveSet(range_);
-    geometry_->setUseVertexBufferObjects(false);
-    shade(*geometry_, pass, vertex_source, fragment_source);
-    parent.addChild(geometry_);
-  }
-
-  osg::StateSet& state() { return *geometry_->getStateSet(); }
-
-  void clear() {
-    points_->clear();
-    colours_->clear();
-    range_->setCount(0);
-  }
-
-  void add(std::initializer_list<osg::Vec3f> points, const osg::Vec4f& colour) {
-    points_->insert(points_->end(), points.begin(), points.end());
-    colours_->resize(points_->size(), colour);
-    range_->setCount(static_cast<int>(points_->size()));
-  }
-
-  // `x` and `y` are two radii. Its quarters take the two colours in turn.
-  void add_disc(const osg::Vec3f& centre, const osg::Vec3f& x, const osg::Vec3f& y,
-                const osg::Vec4f& colour, const osg::Vec4f& other) {
-    const auto rim = [&](int side) {
-      const auto angle = static_cast<float>(2 * pi * side / disc_sides);
-      return centre + x * std::cos(angle) + y * std::sin(angle);
-    };
-    for (int side = 0; side < disc_sides; ++side) {
-      add({centre, rim(side), rim(side + 1)}, 4 * side / disc_sides % 2 == 0 ? colour : other);
-    }
-  }
-
-  void add_spot(const osg::Vec3f& centre, float radius, const osg::Vec4f& colour) {
-    add_disc(on_ground(centre), {radius, 0, 0}, {0, radius, 0}, colour, colour);
-  }
-
- private:
-  osg::Geometry* geometry_ = new_geometry();
-  osg::Vec3Array* points_ = new osg::Vec3Array;
-  osg::Vec4Array* colours_ = new osg::Vec4Array;
-  osg::DrawArrays* range_;
-};
-
-Markers::Markers()
-    : patches_(std::make_unique<Batch>(*root_, GL_TRIANGLES, Pass::on_ground)),
-      lines_(std::make_unique<Batch>(*root_, GL_LINES, Pass::in_air)),
-      signs_(std::make_unique<Batch>(*root_, GL_TRIANGLES, Pass::on_top)) {
-  lines_->state().setMode(GL_LINE_SMOOTH, osg::StateAttribute::ON);
-}
-
-Markers::~Markers() = default;
 
 osg::Vec3f Markers::local(const Vector3& point) const {
   return osg::Vec3d(point[0] - origin_[0], point[1] - origin_[1], point[2]);
@@ -95,14 +19,13 @@ osg::Vec3f Markers::local(const Vector3& point) const {
 void Markers::update(const Frame& now, std::span<const std::shared_ptr<const Frame>> past,
                      const Look& look, double size, const osg::Matrixd& view) {
   origin_ = now.body.placement.position;
-  for (Batch* batch : {patches_.get(), lines_.get(), signs_.get()}) batch->clear();
-  lines_->state().setAttribute(new osg::LineWidth(1.8F * look.pixel));
+  for (Batch* batch : {&patches_, &lines_, &signs_}) batch->clear(1.8F * look.pixel);
   const auto unit = static_cast<float>(size);
   if (look.layers.traces) add_traces(now, past, look.highlighted_leg);
   if (look.layers.support) add_support(now.body, unit);
   if (look.layers.centre_of_mass) add_centre_of_mass(now.body, look.ink, unit, view);
   if (const int leg = look.highlighted_leg; leg >= 0 && leg < std::ssize(now.body.feet)) {
-    patches_->add_spot(local(now.body.feet[leg].position), 4 * unit, to_osg(leg_colour(leg), 0.4F));
+    patches_.add_spot(local(now.body.feet[leg].position), 4 * unit, to_osg(leg_colour(leg), 0.4F));
   }
 }
 
@@ -120,7 +43,7 @@ void Markers::add_traces(const Frame& now, std::span<const std::shared_ptr<const
       const osg::Vec3f to = local(frame.body.feet[leg].position);
       const auto freshness = static_cast<float>(1 - (now.time - frame.time) / span);
       if ((to - from).length2() > 1e-10F) {
-        lines_->add({from, to}, to_osg(leg_colour(leg), strength * freshness));
+        lines_.add({from, to}, to_osg(leg_colour(leg), strength * freshness));
       }
       last = &frame;
     };
@@ -139,11 +62,11 @@ void Markers::add_support(const BodyState& body, float size) {
     return on_ground(local(body.feet[body.support[index % body.support.size()]].position));
   };
   for (std::size_t i = 0; i < body.support.size(); ++i) {
-    patches_->add({corner(0), corner(i), corner(i + 1)}, to_osg(colour, 0.17F));
-    lines_->add({corner(i), corner(i + 1)}, to_osg(colour, 0.85F));
+    patches_.add({corner(0), corner(i), corner(i + 1)}, to_osg(colour, 0.17F));
+    lines_.add({corner(i), corner(i + 1)}, to_osg(colour, 0.85F));
   }
   for (const Foot& foot : body.feet) {
-    if (foot.down) patches_->add_spot(local(foot.position), 1.7F * size, to_osg(colour, 0.55F));
+    if (foot.down) patches_.add_spot(local(foot.position), 1.7F * size, to_osg(colour, 0.55F));
   }
 }
 
@@ -151,16 +74,16 @@ void Markers::add_centre_of_mass(const BodyState& body, const QColor& ink, float
                                  const osg::Matrixd& view) {
   const osg::Vec3f centre = local(body.centre_of_mass);
   const QColor colour = body.margin.value_or(0) < 0 ? problem_colour() : ink;
-  lines_->add({centre, on_ground(centre)}, to_osg(colour, 0.55F));
-  patches_->add_spot(centre, size, to_osg(colour, 0.85F));
+  lines_.add({centre, on_ground(centre)}, to_osg(colour, 0.55F));
+  patches_.add_spot(centre, size, to_osg(colour, 0.85F));
 
   // The usual quartered disc, which faces the eye and shows through the body.
-  const osg::Vec3f x = osg::Matrixd::transform3x3(view, osg::Vec3f(0.8F * size, 0, 0));
-  const osg::Vec3f y = osg::Matrixd::transform3x3(view, osg::Vec3f(0, 0.8F * size, 0));
+  const osg::Vec3f x = osg::Matrixd::transform3x3(view, osg::Vec3f(size, 0, 0));
+  const osg::Vec3f y = osg::Matrixd::transform3x3(view, osg::Vec3f(0, size, 0));
   const osg::Vec4f yellow(1, 0.84F, 0.2F, 1);
   const osg::Vec4f black(0.08F, 0.08F, 0.08F, 1);
-  signs_->add_disc(centre, x * 1.2F, y * 1.2F, yellow, yellow);
-  signs_->add_disc(centre, x, y, black, yellow);
+  signs_.add_disc(centre, x * 1.2F, y * 1.2F, yellow, yellow);
+  signs_.add_disc(centre, x, y, black, yellow);
 }
 
 }  // namespace gaitsmith

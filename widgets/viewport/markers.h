@@ -7,25 +7,21 @@
 #include <osg/Group>
 
 #include "core/simulation/run.h"
+#include "widgets/viewport/batch.h"
 #include "widgets/viewport/look.h"
 
 namespace gaitsmith {
 
 class Markers {
  public:
-  Markers();
-  ~Markers();
-
   osg::Node* node() const { return root_; }
 
-  // `past` leads up to `now`. The marks are a few `size` across, whose unit is the metre; `view`
+  // `past` leads up to `now`. The marks are a few times `size` metres across; `view`
   // takes the scene, whose origin is on the ground under the body, to the eye.
   void update(const Frame& now, std::span<const std::shared_ptr<const Frame>> past,
               const Look& look, double size, const osg::Matrixd& view);
 
  private:
-  class Batch;
-
   void add_traces(const Frame& now, std::span<const std::shared_ptr<const Frame>> past,
                   int highlighted_leg);
   void add_support(const BodyState& body, float size);
@@ -34,7 +30,9 @@ class Markers {
   osg::Vec3f local(const Vector3& point) const;
 
   osg::ref_ptr<osg::Group> root_ = new osg::Group;
-  std::unique_ptr<Batch> patches_, lines_, signs_;
+  Batch patches_{*root_, GL_TRIANGLES, Pass::on_ground};
+  Batch lines_{*root_, GL_LINES, Pass::in_air};
+  Batch signs_{*root_, GL_TRIANGLES, Pass::on_top};
   Vector3 origin_{};
 };
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double steepest = 89.9 * degree;
 constexpr double turn_per_pixel = 0.4 * degree;
-constexpr double filled_share = 0.84;  // of the view's height or width, by the standing robot
+constexpr double filled_share = 0.89;  // of the view's height or width, by the standing robot
 const double slope = std::tan(Orbit::field_of_view * degree / 2);
 
 // The azimuth from the robot's heading, and the elevation. It walks to the right in the side views.
@@ -49,7 +49,7 @@ void Orbit::frame(std::vector<Vector3> outline) {
   outline_ = std::move(outline);
   double height = 0;
   for (const Vector3& point : outline_) height = std::max(height, point[2]);
-  anchor_[2] = 0.36 * height;
+  anchor_[2] = 0.27 * height;
 }
 
 void Orbit::show(StandardView view, const Placement& body) {

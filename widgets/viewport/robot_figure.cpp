@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <osg/FrontFace>
 #include <osg/Geometry>
 
 #include "core/robot/kinematics.h"
@@ -32,7 +33,7 @@ constexpr const char* fragment_source = R"(
   void main() {
     vec3 n = normalize(normal);
     float lamp = max(dot(n, vec3(-0.45, 0.35, 0.82)), 0.0);
-    float light = 0.2 + 0.1 * dot(n, to_sky) + 0.5 * max(dot(n, to_sun), 0.0) + 0.46 * lamp * lamp;
+    float light = 0.28 + 0.1 * dot(n, to_sky) + 0.36 * max(dot(n, to_sun), 0.0) + 0.6 * lamp * lamp;
     float shine = max(dot(n, vec3(-0.24, 0.42, 0.875)), 0.0);
     shine *= shine; shine *= shine; shine *= shine; shine *= shine;
     float rim = 1.0 - abs(n.z);
@@ -45,11 +46,11 @@ osg::Matrixd to_osg(const Eigen::Isometry3d& transform) { return osg::Matrixd(tr
 osg::Vec4f paint_of(Solid::Finish finish, const QColor& limb) {
   switch (finish) {
     case Solid::Finish::shell:
-      return {0.9F, 0.91F, 0.92F, 0.5F};
+      return {0.84F, 0.86F, 0.89F, 0.5F};
     case Solid::Finish::metal:
       return {0.62F, 0.65F, 0.69F, 1};
     case Solid::Finish::servo:
-      return {0.21F, 0.22F, 0.25F, 0.45F};
+      return {0.25F, 0.26F, 0.3F, 0.55F};
     case Solid::Finish::limb:
       return gaitsmith::to_osg(limb, 0.5F);
     case Solid::Finish::rubber:
@@ -86,6 +87,8 @@ osg::Geometry* geometry_of(const Link& link, const QColor& limb) {
 RobotFigure::RobotFigure(RobotPtr robot) : robot_(std::move(robot)) {
   shade(*lit_, Pass::robot, vertex_source, fragment_source);
   lit_->getStateSet()->addUniform(new osg::Uniform("glow", osg::Vec4f()));
+  // The picture is drawn upside down, as an image has its rows.
+  lit_->getStateSet()->setAttribute(new osg::FrontFace(osg::FrontFace::CLOCKWISE));
   lit_->addChild(body_);
   body_->getOrCreateStateSet()->setMode(GL_CULL_FACE, osg::StateAttribute::ON);
   body_->addChild(geometry_of(robot_->body, Qt::gray));
@@ -99,33 +102,27 @@ RobotFigure::RobotFigure(RobotPtr robot) : robot_(std::move(robot)) {
       links_.back()->addChild(geometry_of(joint.link, leg_colour(leg)));
     }
   }
-  measure();
+
+  pose({.angles = robot_->standing_angles()}, -1);
+  const std::vector<osg::Vec3f> standing = corners();
+  const float lowest =
+      std::ranges::min(standing, {}, [](const osg::Vec3f& p) { return p.z(); }).z();
+  for (const osg::Vec3f& point : standing)
+    outline_.push_back({point.x(), point.y(), point.z() - lowest});
 }
 
-void RobotFigure::measure() {
-  const Posture standing = posture_of(*robot_, robot_->standing_angles());
-  const auto add_box = [&](osg::Node* mesh, const osg::Matrixd& placement) {
-    const osg::BoundingBox& box = mesh->asDrawable()->getBoundingBox();
-    for (unsigned corner = 0; box.valid() && corner < 8; ++corner) {
-      const osg::Vec3f point = box.corner(corner) * placement;
-      outline_.push_back({point.x(), point.y(), point.z()});
-    }
+std::vector<osg::Vec3f> RobotFigure::corners() const {
+  std::vector<osg::Vec3f> corners;
+  const auto add_box = [&](const osg::Group& link, const osg::Matrixd& placement) {
+    osg::BoundingBox box = link.getChild(0)->asDrawable()->getBoundingBox();
+    box.expandBy(osg::Vec3f());  // a link may have no solids
+    for (unsigned corner = 0; corner < 8; ++corner)
+      corners.push_back(box.corner(corner) * placement);
   };
-  add_box(body_->getChild(0), {});
-  for (std::size_t link = 0; link < links_.size(); ++link) {
-    add_box(links_[link]->getChild(0), to_osg(standing.links[link]));
-  }
-  for (const Eigen::Vector3d& foot : standing.feet) outline_.push_back(from_eigen(foot));
-
-  double lowest = 0;
-  for (const Vector3& point : outline_) {
-    lowest = std::min(lowest, point[2]);
-    reach_ = std::max(reach_, to_eigen(point).norm());
-  }
-  for (Vector3& point : outline_) point[2] -= lowest;
-  for (const Leg& leg : robot_->legs) {
-    reach_ = std::max(reach_, to_eigen(leg.hip()).norm() + leg.length() + leg.foot_radius);
-  }
+  add_box(*body_, body_->getMatrix());
+  for (const osg::MatrixTransform* link : links_)
+    add_box(*link, link->getMatrix() * body_->getMatrix());
+  return corners;
 }
 
 void RobotFigure::pose(const Frame& frame, int highlighted_leg) {

@@ -19,21 +19,18 @@ class RobotFigure {
 
   // Points that bound the standing robot, from the ground under its origin.
   const std::vector<Vector3>& outline() const { return outline_; }
-  // No posture takes any part further from the body's origin.
-  double reach() const { return reach_; }
+  // Points that bound it as it is posed, in the scene.
+  std::vector<osg::Vec3f> corners() const;
 
   void pose(const Frame& frame, int highlighted_leg);
 
  private:
-  void measure();
-
   RobotPtr robot_;
   osg::ref_ptr<osg::Group> lit_ = new osg::Group;
   osg::ref_ptr<osg::MatrixTransform> body_ = new osg::MatrixTransform;
   std::vector<osg::MatrixTransform*> links_;
   std::vector<osg::Uniform*> glows_;  // one for each leg
   std::vector<Vector3> outline_;
-  double reach_ = 0;
 };
 
 }  // namespace gaitsmith

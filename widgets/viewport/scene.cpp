@@ -15,6 +15,7 @@ struct Scene::Parts {
   osg::ref_ptr<osg::Group> root = new osg::Group;
   Ground ground;
   Markers markers;
+  double mark_size = 0;
   std::optional<RobotFigure> figure;
   osg::ref_ptr<osgViewer::Viewer> viewer = new osgViewer::Viewer;
   osg::ref_ptr<osg::GraphicsContext> window = viewer->setUpViewerAsEmbeddedInWindow(0, 0, 1, 1);
@@ -39,7 +40,8 @@ std::vector<Vector3> Scene::set_robot(const RobotPtr& robot) {
   if (parts_->figure) parts_->root->removeChild(parts_->figure->lit());
   const RobotFigure& figure = parts_->figure.emplace(robot);
   parts_->root->addChild(figure.lit());
-  parts_->ground.set_caster(figure.bare(), figure.reach());
+  parts_->ground.set_caster(figure.bare());
+  parts_->mark_size = (robot->body_length() + robot->legs[0].length()) / 64;
   return figure.outline();
 }
 
@@ -57,7 +59,8 @@ void Scene::draw(unsigned framebuffer, QSize pixels, const Orbit& orbit, const L
   camera.setViewMatrix(view);
   camera.setProjectionMatrixAsPerspective(Orbit::field_of_view, orbit.aspect(),
                                           orbit.distance() / 20, orbit.distance() * 50);
-  camera.setClearColor(to_osg(look.distance));
+  camera.getProjectionMatrix().postMultScale(osg::Vec3d(1, -1, 1));  // the top row first
+  camera.setClearColor(to_osg(look.floor));
 
   RobotFigure& figure = *parts_->figure;
   for (const auto& [name, direction] :
@@ -68,8 +71,8 @@ void Scene::draw(unsigned framebuffer, QSize pixels, const Orbit& orbit, const L
         ->set(osg::Matrixd::transform3x3(direction, view));
   }
   figure.pose(now, look.highlighted_leg);
-  parts_->ground.update(body, orbit, look);
-  parts_->markers.update(now, past, look, figure.reach() / 48, view);
+  parts_->ground.update(body, figure.corners(), orbit, look);
+  parts_->markers.update(now, past, look, parts_->mark_size, view);
 
   parts_->window->setDefaultFboId(framebuffer);
   parts_->viewer->frame();

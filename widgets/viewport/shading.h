@@ -14,7 +14,7 @@ class Node;
 namespace gaitsmith {
 
 // The order of drawing.
-enum class Pass { ground = 1, shadow, on_ground, robot, in_air, on_top };
+enum class Pass { texture = 1, shadow, grid, on_ground, robot, in_air, on_top };
 
 // Towards the light, which casts the shadow and shades the robot.
 inline const osg::Vec3f sun(0.26F, 0.22F, 0.94F);

@@ -9,8 +9,8 @@
 namespace gaitsmith {
 namespace {
 
-constexpr int sides = 16;
-constexpr int cap_rings = 4;
+constexpr int sides = 14;
+constexpr int cap_rings = 3;
 
 // Wide enough to show on a plate, and never more than part of its thickness.
 float bevel_of(Vector3 size) {

@@ -9,6 +9,7 @@
 #include "widgets/editors/edited_gait.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/text.h"
+#include "widgets/viewport/canvas.h"
 #include "widgets/viewport/drive_pad.h"
 #include "widgets/viewport/transport.h"
 #include "widgets/viewport/viewport.h"
@@ -40,7 +41,8 @@ QToolButton* menu_button(QMenu* menu) {
 Stage::Stage(Document& document, Player& player, QWidget* parent)
     : QWidget(parent), player_(player), note_(new Notice) {
   setObjectName("stage");
-  Viewport* viewport = Viewport::available() ? new Viewport(player) : nullptr;
+  std::unique_ptr<Canvas> canvas = Canvas::open();
+  Viewport* viewport = canvas ? new Viewport(std::move(canvas), player) : nullptr;
   QWidget* view = viewport ? viewport : make_stand_in();
   view->setMinimumSize(420, 170);
   setFocusProxy(view);

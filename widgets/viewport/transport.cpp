@@ -109,7 +109,9 @@ void Transport::show_time() {
   };
   const QSignalBlocker quiet(scrubber_);
   scrubber_->setMaximum(ticks(player_.latest()));
-  scrubber_->setValue(ticks(player_.cursor()));
+  // A live cursor trails the newest frame by less than a step, which must not shake the handle.
+  const bool live = player_.playing() && player_.latest() - player_.cursor() < 0.25;
+  scrubber_->setValue(ticks(live ? player_.latest() : player_.cursor()));
 }
 
 }  // namespace gaitsmith

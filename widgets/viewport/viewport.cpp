@@ -1,14 +1,14 @@
 #include "widgets/viewport/viewport.h"
 
 #include <QMouseEvent>
-#include <QOpenGLContext>
-#include <QOpenGLFramebufferObject>
+#include <QPainter>
 #include <algorithm>
 #include <cmath>
 
 #include "widgets/document/player.h"
 #include "widgets/editors/axes.h"
 #include "widgets/plots/scale.h"
+#include "widgets/viewport/canvas.h"
 #include "widgets/viewport/scene.h"
 
 namespace gaitsmith {
@@ -16,71 +16,62 @@ namespace {
 
 constexpr double traced_cycles = 3;
 constexpr int cells_to_target = 36;  // of the grid, at most, in the distance from the eye
+constexpr int settling_milliseconds = 150;
 constexpr double zoom_per_notch = 1.15;
 constexpr double pixels_per_key = 20;
 
 }  // namespace
 
-bool Viewport::available() {
-  QOpenGLContext context;
-  return context.create() && !context.isOpenGLES() && context.format().version() >= std::pair(2, 1);
-}
-
-Viewport::Viewport(Player& player, QWidget* parent) : QOpenGLWidget(parent), player_(player) {
+Viewport::Viewport(std::unique_ptr<Canvas> canvas, Player& player, QWidget* parent)
+    : QWidget(parent), player_(player), canvas_(std::move(canvas)) {
   setObjectName("viewport");
   setAccessibleName(tr("3D view"));
   setFocusPolicy(Qt::StrongFocus);
-  // Each frame clears the picture itself.
-  setUpdateBehavior(PartialUpdate);
-  connect(&player, &Player::moved, this, qOverload<>(&QWidget::update));
-  connect(&player, &Player::run_changed, this, qOverload<>(&QWidget::update));
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  canvas_->make_current();
+  scene_ = std::make_unique<Scene>();
   orbit_.show(StandardView::three_quarter, player.frame()->body.placement);
+  connect(&player, &Player::moved, this, &Viewport::redraw);
+  connect(&player, &Player::run_changed, this, &Viewport::redraw);
+  moving_.setSingleShot(true);
+  moving_.setInterval(settling_milliseconds);
+  connect(&moving_, &QTimer::timeout, this, [this] {
+    stale_ = true;
+    update();
+  });
 }
 
-Viewport::~Viewport() {
-  if (context()) context()->disconnect(this);
-  release_scene();
+Viewport::~Viewport() { canvas_->make_current(); }  // for the scene's destructor
+
+void Viewport::redraw() {
+  stale_ = true;
+  if (canvas_->is_software()) moving_.start();
+  update();
 }
 
 void Viewport::show_view(StandardView view) {
   orbit_.show(view, player_.blended_frame().body.placement);
-  update();
+  redraw();
 }
 
 void Viewport::set_following(bool following) {
   following_ = following;
-  update();
+  redraw();
 }
 
 void Viewport::set_layer(bool Layers::* layer, bool shown) {
   look_.layers.*layer = shown;
-  update();
+  redraw();
 }
 
 void Viewport::set_highlighted(int leg) {
   look_.highlighted_leg = leg;
-  update();
-}
-
-void Viewport::initializeGL() {
-  // Moving the widget to another window replaces its context.
-  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::release_scene);
-  scene_ = std::make_unique<Scene>();
-}
-
-void Viewport::release_scene() {
-  makeCurrent();
-  scene_.reset();
-  samples_.reset();
-  robot_.reset();
-  doneCurrent();
+  redraw();
 }
 
 void Viewport::update_look() {
   const bool dark = palette().color(QPalette::Base).lightness() < 128;
-  look_.distance = dark ? ink(*this, 0) : ink(*this, 0.13);
-  look_.floor = dark ? ink(*this, 0.2) : ink(*this, 0.03);
-  look_.lines = dark ? ink(*this, 0.38) : ink(*this, 0.27);
+  look_.floor = ink(*this, dark ? 0.14 : 0.015);
   look_.ink = ink(*this, 1);
   look_.shadow_depth = dark ? 0.45F : 0.24F;
   look_.pixel = static_cast<float>(devicePixelRatio());
@@ -88,7 +79,8 @@ void Viewport::update_look() {
   if (std::exchange(look_.grid_step, step) != step) Q_EMIT grid_step_changed(step);
 }
 
-void Viewport::paintGL() {
+void Viewport::draw_scene() {
+  canvas_->make_current();
   if (robot_ != player_.robot()) {
     robot_ = player_.robot();
     orbit_.frame(scene_->set_robot(robot_));
@@ -100,21 +92,29 @@ void Viewport::paintGL() {
 
   const double period = player_.controller() ? player_.controller()->period() : 0;
   const double traced = std::clamp(traced_cycles * period, 2.0, 12.0);
+  const auto past = player_.frames(now.time - traced, now.time);
   const QSize pixels = size() * devicePixelRatio();
-  const int wanted = qEnvironmentVariableIntValue("GS_SAMPLES");
-  unsigned target = defaultFramebufferObject();
-  if (wanted) {
-    if (!samples_ || samples_->size() != pixels) {
-      QOpenGLFramebufferObjectFormat format;
-      format.setSamples(4);
-      format.setAttachment(QOpenGLFramebufferObject::Depth);
-      samples_ = std::make_unique<QOpenGLFramebufferObject>(pixels, format);
-    }
-    samples_->bind();
-    target = samples_->handle();
-  }
-  scene_->draw(target, pixels, orbit_, look_, now, player_.frames(now.time - traced, now.time));
-  if (wanted) QOpenGLFramebufferObject::blitFramebuffer(nullptr, samples_.get());
+  // Multisampling in software is too slow for motion, so there it waits for a still picture.
+  const bool multisample = !canvas_->is_software() || (!moving_.isActive() && !player_.playing());
+  canvas_->paint(pixels, multisample, [&](unsigned framebuffer) {
+    scene_->draw(framebuffer, pixels, orbit_, look_, now, past);
+  });
+  Q_EMIT frame_drawn();
+}
+
+void Viewport::paintEvent(QPaintEvent* /*event*/) {
+  if (std::exchange(stale_, false) || canvas_->image().size() != size() * devicePixelRatio())
+    draw_scene();
+  const QImage& image = canvas_->image();
+  QPainter painter(this);
+  painter.setCompositionMode(QPainter::CompositionMode_Source);
+  painter.drawImage(QRectF({}, QSizeF(image.size()) / devicePixelRatio()), image);
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) { redraw(); }
+
+void Viewport::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::PaletteChange) redraw();
 }
 
 void Viewport::mousePressEvent(QMouseEvent* event) { pointer_ = event->position(); }
@@ -126,7 +126,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
   } else if (event->buttons()) {
     orbit_.pan(drag);
   }
-  update();
+  redraw();
 }
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -136,7 +136,7 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
   orbit_.zoom(std::pow(zoom_per_notch, event->angleDelta().y() / 120.0));
-  update();
+  redraw();
 }
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
@@ -151,9 +151,9 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
   } else if (!drag.isNull() && event->modifiers() & Qt::ControlModifier) {
     orbit_.turn(drag * pixels_per_key);
   } else {
-    return QOpenGLWidget::keyPressEvent(event);
+    return QWidget::keyPressEvent(event);
   }
-  update();
+  redraw();
 }
 
 }  // namespace gaitsmith

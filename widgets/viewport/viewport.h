@@ -2,27 +2,24 @@
 // player has moved or the user has changed something.
 #pragma once
 
-#include <QOpenGLWidget>
+#include <QTimer>
+#include <QWidget>
 #include <memory>
 
 #include "widgets/viewport/look.h"
 #include "widgets/viewport/orbit.h"
 
-class QOpenGLFramebufferObject;
-
 namespace gaitsmith {
 
+class Canvas;
 class Player;
 class Scene;
 
-class Viewport : public QOpenGLWidget {
+class Viewport : public QWidget {
   Q_OBJECT
 
  public:
-  // Whether this machine has the OpenGL that it needs. If not, none may be made.
-  static bool available();
-
-  explicit Viewport(Player& player, QWidget* parent = nullptr);
+  Viewport(std::unique_ptr<Canvas> canvas, Player& player, QWidget* parent = nullptr);
   ~Viewport() override;
 
   const Orbit& orbit() const { return orbit_; }
@@ -32,11 +29,13 @@ class Viewport : public QOpenGLWidget {
   void set_highlighted(int leg);  // -1 for none
 
  Q_SIGNALS:
+  void frame_drawn();
   void grid_step_changed(double metres);
 
  protected:
-  void initializeGL() override;
-  void paintGL() override;
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void changeEvent(QEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
@@ -44,16 +43,19 @@ class Viewport : public QOpenGLWidget {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
-  void release_scene();
+  void redraw();
+  void draw_scene();
   void update_look();
 
   Player& player_;
+  std::unique_ptr<Canvas> canvas_;
   std::unique_ptr<Scene> scene_;
-  std::unique_ptr<QOpenGLFramebufferObject> samples_;
   RobotPtr robot_;  // the one in the scene
   Orbit orbit_;
   Look look_;
   bool following_ = true;
+  bool stale_ = true;  // the canvas does not show the present scene
+  QTimer moving_;      // runs until the picture has been still for a moment
   QPointF pointer_;
 };
 
