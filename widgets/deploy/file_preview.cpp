@@ -31,7 +31,9 @@ FilePreview::FilePreview(QWidget* parent)
   text_->setObjectName("export_preview");
   text_->setReadOnly(true);
   text_->setLineWrapMode(QPlainTextEdit::NoWrap);
-  text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+  QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+  code.setPointSizeF(0.9 * font().pointSizeF());
+  text_->setFont(code);
   text_->setPlaceholderText("The files appear here before they are written.");
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});

@@ -4,6 +4,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGridLayout>
+#include <QMenuBar>
 #include <QMessageBox>
 
 #include "core/base/version.h"
@@ -13,15 +14,22 @@
 namespace gaitsmith {
 namespace {
 
-Facts::List keys_of(const QWidget& window, bool of_the_view) {
-  const QList<QAction*> view = window.findChild<Stage*>()->findChildren<QAction*>();
+Facts::List keys_of(const QList<QAction*>& actions) {
   Facts::List keys;
-  for (const QAction* action : window.findChildren<QAction*>()) {
-    if (action->shortcut().isEmpty() || view.contains(action) != of_the_view) continue;
+  for (const QAction* action : actions) {
+    if (action->shortcut().isEmpty()) continue;
     keys.emplace_back(action->iconText().remove(u'…'),
                       action->shortcut().toString(QKeySequence::NativeText));
   }
   return keys;
+}
+
+QList<QAction*> actions_under(const QWidget& menu) {
+  QList<QAction*> actions;
+  for (QAction* action : menu.actions()) {
+    actions += action->menu() ? actions_under(*action->menu()) : QList{action};
+  }
+  return actions;
 }
 
 void add_section(QBoxLayout& column, const QString& heading, const Facts::List& list) {
@@ -39,10 +47,13 @@ void show_shortcuts(QWidget* window) {
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setObjectName("shortcuts");
   dialog->setWindowTitle("Keyboard and Mouse");
+  const QList<QAction*> in_view = window->findChild<Stage*>()->findChildren<QAction*>();
+  QList<QAction*> in_menus = actions_under(*window->findChild<QMenuBar*>());
+  in_menus.removeIf([&](QAction* action) { return in_view.contains(action); });
   auto* keys = new QVBoxLayout;
-  add_section(*keys, "Project", keys_of(*window, false));
+  add_section(*keys, "Project", keys_of(in_menus));
   auto* view = new QVBoxLayout;
-  add_section(*view, "Playback and camera", keys_of(*window, true));
+  add_section(*view, "Playback and camera", keys_of(in_view));
   view->addStretch(1);
   keys->addStretch(1);
   auto* mouse = new QVBoxLayout;

@@ -1,0 +1,196 @@
+// Measures the real main window, at 1366x768. Run it on an idle machine:
+//
+//   xvfb-run -a -s "-screen 0 1600x1000x24" build/bin/window_benchmarks
+#include <QEventLoop>
+#include <QOpenGLWidget>
+#include <QProcess>
+#include <algorithm>
+#include <chrono>
+#include <ctime>
+#include <print>
+
+#include "tests/widgets/shell/user.h"
+#include "widgets/shell/main_window.h"
+#include "widgets/theme/theme.h"
+
+namespace gaitsmith {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using test::part;
+
+double milliseconds_since(Clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+// Unlike QTest::qWait, it does not sleep while there is work.
+void run_for(int milliseconds) {
+  QEventLoop loop;
+  QTimer::singleShot(milliseconds, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+  loop.exec();
+}
+
+// Watches the 3D view's pictures, and the longest time for which the UI thread heard nothing.
+class Watch : public QObject {
+ public:
+  explicit Watch(MainWindow& window) : window_(window) {
+    auto& view = part<QOpenGLWidget>(window, "viewport");
+    view.installEventFilter(this);
+    connect(&view, &QOpenGLWidget::frameSwapped, this, [this] {
+      if (!painted_) return;
+      ++pictures_;
+      if (shown) shown(*painted_);
+      painted_.reset();
+    });
+    connect(&pulse_, &QTimer::timeout, this, [this] { beat(); });
+    pulse_.setTimerType(Qt::PreciseTimer);
+    pulse_.start(2);
+  }
+
+  void report(const std::string& what) {
+    beat();
+    const double cpu = 1000.0 * static_cast<double>(std::clock() - cpu_start_) / CLOCKS_PER_SEC;
+    std::println("{:44} {:5.1f} frames/s {:6.1f} ms CPU/frame {:6.1f} ms longest stall", what,
+                 1000 * pictures_ / milliseconds_since(start_), cpu / std::max(pictures_, 1),
+                 stall_);
+  }
+
+  std::function<void(double frame_time)> shown;  // when a picture has gone to the screen
+
+ protected:
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+    if (event->type() == QEvent::Paint) painted_ = window_.player().frame()->time;
+    return false;
+  }
+
+ private:
+  void beat() {
+    stall_ = std::max(stall_, milliseconds_since(last_beat_));
+    last_beat_ = Clock::now();
+  }
+
+  MainWindow& window_;
+  QTimer pulse_;
+  Clock::time_point start_ = Clock::now(), last_beat_ = start_;
+  std::clock_t cpu_start_ = std::clock();
+  std::optional<double> painted_;
+  int pictures_ = 0;
+  double stall_ = 0;
+};
+
+void go_to(MainWindow& window, const QString& workspace) {
+  test::click(part<QWidget>(window, "workspace_" + workspace + "_button"));
+}
+
+// The stall includes the switch to the workspace.
+void measure_workspaces(MainWindow& window, const std::string& subject) {
+  for (const char* workspace : {"train", "inspect", "deploy", "design"}) {
+    Watch watch(window);
+    go_to(window, workspace);
+    run_for(3000);
+    watch.report(subject + ", in " + workspace);
+  }
+}
+
+// From the moment at which the mouse moves, also if the UI thread is busy then, to the first
+// picture on the screen of a frame that the edited gait has made.
+void measure_slider(MainWindow& window, const std::string& what) {
+  auto& slider = part<QSlider>(window, "lift_slider");
+  const double start = test::slider_share(slider);
+  test::mouse(QTest::MousePress, slider, test::slider_point(slider, start));
+  run_for(200);
+  Watch watch(window);
+  QEventLoop loop;
+  Clock::time_point moved;
+  std::optional<double> last_old_frame;
+  std::vector<double> latencies;
+  QObject::connect(&window.document(), &Document::changed, &loop,
+                   [&] { last_old_frame = window.player().latest(); });
+  watch.shown = [&](double frame_time) {
+    if (!last_old_frame || frame_time <= *last_old_frame) return;
+    latencies.push_back(milliseconds_since(moved));
+    last_old_frame.reset();
+    loop.quit();
+  };
+  for (int i = 0; i < 60; ++i) {
+    const std::chrono::milliseconds pause(20 + i * 7 % 31);  // out of step with the frames
+    moved = Clock::now() + pause;
+    QTimer::singleShot(pause, Qt::PreciseTimer, &loop, [&] {
+      test::mouse(QTest::MouseMove, slider, test::slider_point(slider, start - (i % 2 ? 0 : 0.04)));
+    });
+    loop.exec();
+  }
+  test::mouse(QTest::MouseRelease, slider, test::slider_point(slider, start));
+  watch.report(what);
+  std::ranges::sort(latencies);
+  std::println("{:44} {:5.1f} ms median, {:.1f} ms at the 95th percentile, {:.1f} ms at most",
+               "  slider to picture", latencies[latencies.size() / 2],
+               latencies[latencies.size() * 95 / 100], latencies.back());
+}
+
+void measure_training(MainWindow& window) {
+  go_to(window, "train");
+  run_for(300);
+  Watch watch(window);
+  const Clock::time_point start = Clock::now();
+  test::click(part<QWidget>(window, "train"));
+  while (!window.document().selected()->training) {
+    if (milliseconds_since(start) > 120'000) qFatal("The training did not end.");
+    run_for(50);
+  }
+  const double seconds = milliseconds_since(start) / 1000;
+  run_for(200);
+  watch.report(std::format("training, for {:.1f} s", seconds));
+}
+
+void measure_start() {
+  std::vector<double> times;
+  for (int i = 0; i < 5; ++i) {
+    QProcess other;
+    const Clock::time_point start = Clock::now();
+    other.start(QApplication::applicationFilePath(), {"--first-picture"});
+    if (!other.waitForReadyRead()) qFatal("The window did not start.");
+    times.push_back(milliseconds_since(start));
+    other.waitForFinished();
+  }
+  std::ranges::sort(times);
+  std::println("{:44} {:5.0f} ms median", "start to the first picture", times[times.size() / 2]);
+}
+
+int run(bool first_picture_only) {
+  if (!first_picture_only) measure_start();
+  apply_theme(Theme::light);
+  MainWindow window;
+  window.resize(1366, 768);
+  if (first_picture_only) {
+    Watch watch(window);
+    watch.shown = [](double) {
+      std::println("shown");
+      std::fflush(stdout);
+      QApplication::exit();
+    };
+    window.show();
+    return QApplication::exec();
+  }
+  test::show(window);
+  run_for(1500);
+  const int gait = window.document().selected()->id;
+  measure_workspaces(window, "gait");
+  measure_slider(window, "dragging a slider");
+  measure_training(window);
+  measure_workspaces(window, "trained controller");
+  window.document().select(gait);
+  run_for(1500);
+  measure_slider(window, "dragging, with a controller following");
+  return 0;
+}
+
+}  // namespace
+}  // namespace gaitsmith
+
+int main(int count, char** arguments) {
+  const QApplication application(count, arguments);
+  const QTemporaryDir settings;
+  gaitsmith::test::use_settings_in(settings);
+  return gaitsmith::run(QApplication::arguments().contains("--first-picture"));
+}
