@@ -62,26 +62,26 @@ ControllerPtr load(const JsonNode& saved, const RobotPtr& /*robot*/) {
 // One unit for each joint, which sways it about its standing angle. Coupled units alternate.
 ControllerPtr make(const RobotPtr& robot) {
   MatsuokaNetwork network{.rise_time = 0.1,
-                          .adaptation_time = 0.3,
-                          .adaptation_gain = 3,
-                          .mutual_inhibition = 2,
+                          .adaptation_time = 1.2,
+                          .adaptation_gain = 5,
+                          .mutual_inhibition = 3,
                           .outputs = joint_outputs(*robot)};
   const int units = static_cast<int>(network.outputs.size());
   for (int leg = 0; leg < std::ssize(robot->legs); ++leg) {
     const int hip = robot->first_joint(leg);
-    if (leg > 0) network.couplings.push_back({robot->first_joint(leg - 1), hip, 0.4});
+    if (leg > 0) network.couplings.push_back({robot->first_joint(leg - 1), hip, 0.75});
     for (int joint = 1; joint < std::ssize(robot->legs[leg].joints); ++joint) {
-      network.couplings.push_back({hip + joint - 1, hip + joint, 0.4});
+      network.couplings.push_back({hip + joint - 1, hip + joint, 0.75});
     }
   }
   constexpr double period = 2;
   network.readout.resize(2 * units * units);
   for (int unit = 0; unit < units; ++unit) {
     const Output& output = network.outputs[unit];
-    // The two neurons differ by about 1 at most, and change at up to 10 in a cycle.
+    // The two neurons differ by about 2.5 at most, and switch quickly.
     const double sway =
-        std::min({8 * degree, 0.5 * (output.maximum - output.rest),
-                  0.5 * (output.rest - output.minimum), output.speed * period / 20});
+        std::min({4 * degree, 0.25 * (output.maximum - output.rest),
+                  0.25 * (output.rest - output.minimum), output.speed * period / 60});
     network.serves.push_back(unit);
     network.bias.push_back(output.rest);
     network.readout[2 * units * unit + unit] = sway;

@@ -170,10 +170,12 @@ void tune_period(MatsuokaNetwork& network, double period) {
   // The integrator's error depends on the time constants, so one scaling does not hit the period.
   const std::vector<double> start = network.start;
   double miss = 1;
-  for (int attempt = 0; attempt < 6 && miss > 5e-5; ++attempt) {
+  // A single hit could be a transient passing through.
+  for (int attempt = 0, hits = 0; attempt < 8 && hits < 2; ++attempt) {
     settle(network, 20 * period);
     if (network.period == 0) return;
     miss = std::abs(network.period / period - 1);
+    hits = miss < 5e-5 ? hits + 1 : 0;
     scale_time(network, period / network.period);
   }
   // A rhythm that is still off has no steady period to hit.
