@@ -54,9 +54,9 @@ void Canvas::paint(QSize pixels, bool multisample, const std::function<void(unsi
   draw(target.handle());
   if (multisample) Framebuffer::blitFramebuffer(&plain, &target);
   plain.bind();
-  if (image_.size() != pixels) image_ = QImage(pixels, QImage::Format_RGBX8888);
-  context_.functions()->glReadPixels(0, 0, pixels.width(), pixels.height(), GL_RGBA,
-                                     GL_UNSIGNED_BYTE, image_.bits());
+  if (image_.size() != pixels) image_ = QImage(pixels, QImage::Format_RGB32);
+  context_.functions()->glReadPixels(0, 0, pixels.width(), pixels.height(), GL_BGRA,
+                                     GL_UNSIGNED_INT_8_8_8_8_REV, image_.bits());
   if (!multisample) smooth_edges(image_);
 }
 

@@ -11,7 +11,7 @@
 namespace gaitsmith {
 namespace {
 
-constexpr int shadow_pixels = 144;
+constexpr int shadow_pixels = 192;
 constexpr int cells_in_block = 5;  // every fifth line is stronger
 constexpr int line_pieces = 6;
 

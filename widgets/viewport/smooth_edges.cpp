@@ -3,12 +3,14 @@
 #include <QImage>
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <vector>
 
 namespace gaitsmith {
 namespace {
 
 constexpr int least_contrast = 80;  // summed over the channels; the grid is fainter
+constexpr int block = 8;            // pixels
 
 struct Blend {
   QRgb* pixel;
@@ -22,6 +24,12 @@ inline bool differ(QRgb a, QRgb b) {
                        least_contrast;
 }
 
+// Most of the picture is bare floor, which this passes over a block at a time.
+inline bool is_flat(const QRgb* first, int width) {
+  return std::memcmp(first, first + 1, block * sizeof(QRgb)) == 0 &&
+         std::memcmp(first, first + width, block * sizeof(QRgb)) == 0;
+}
+
 // `first` differs from its neighbour `across`. If a step starts there, follows it `along` for at
 // most `room` pixels. The true edge is half a pixel off at each end, and meets it in the middle.
 void shade_step(QRgb* first, std::ptrdiff_t along, std::ptrdiff_t across, int room,
@@ -33,6 +41,9 @@ void shade_step(QRgb* first, std::ptrdiff_t along, std::ptrdiff_t across, int ro
   const auto shade_end = [&](QRgb* end, std::ptrdiff_t inwards) {
     const bool near_side = differ(end[0], end[-inwards]);
     if (near_side == differ(end[across], end[across - inwards])) return;
+    // The riser of a longer step is shaded with that step.
+    const QRgb* beyond = near_side ? end - across : end + 2 * across;
+    if (length == 1 && differ(beyond[0], beyond[-inwards])) return;
     for (int i = 0; i < half; ++i) {
       const double to = std::min(i + 1.0, half);
       const double area = (to - i) * (1 - (i + to) / length) / 2;
@@ -52,9 +63,13 @@ void smooth_edges(QImage& image) {
   const int height = image.height();
   auto* pixels = reinterpret_cast<QRgb*>(image.bits());
   std::vector<Blend> blends;
-  for (int y = 1; y + 1 < height; ++y) {
-    for (int x = 1; x + 1 < width; ++x) {
+  for (int y = 1; y + 2 < height; ++y) {
+    for (int x = 1; x + 2 < width; ++x) {
       QRgb* here = pixels + y * width + x;
+      if (x % block == 1 && x + block < width && is_flat(here, width)) {
+        x += block - 1;
+        continue;
+      }
       if (differ(*here, here[width])) shade_step(here, 1, width, width - 1 - x, blends);
       if (differ(*here, here[1])) shade_step(here, width, 1, height - 1 - y, blends);
     }

@@ -17,6 +17,7 @@ namespace {
 constexpr double traced_cycles = 3;
 constexpr int cells_to_target = 36;  // of the grid, at most, in the distance from the eye
 constexpr int settling_milliseconds = 150;
+constexpr int most_multisampled_pixels = 1'000'000;  // in software; more would stall the window
 constexpr double zoom_per_notch = 1.15;
 constexpr double pixels_per_key = 20;
 
@@ -95,7 +96,9 @@ void Viewport::draw_scene() {
   const auto past = player_.frames(now.time - traced, now.time);
   const QSize pixels = size() * devicePixelRatio();
   // Multisampling in software is too slow for motion, so there it waits for a still picture.
-  const bool multisample = !canvas_->is_software() || (!moving_.isActive() && !player_.playing());
+  const bool still = !moving_.isActive() && !player_.playing();
+  const bool multisample = !canvas_->is_software() ||
+                           (still && pixels.width() * pixels.height() <= most_multisampled_pixels);
   canvas_->paint(pixels, multisample, [&](unsigned framebuffer) {
     scene_->draw(framebuffer, pixels, orbit_, look_, now, past);
   });
