@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <complex>
 
 #include <unsupported/Eigen/FFT>
@@ -39,11 +40,26 @@ class Fourier {
   Spectrum spectrum_;
 };
 
+// Centred, and scaled so that a joint counts by its amplitude and not by the square of it: a small
+// slow joint then still tells, and the noise of a still one does not.
+Poses balanced(Poses poses) {
+  poses.centre();
+  const int rows = poses.moments();
+  std::vector<double> scales(poses.joints);
+  for (int i = 0; i < rows; ++i) {
+    for (int j = 0; j < poses.joints; ++j) scales[j] += poses[i][j] * poses[i][j];
+  }
+  for (double& scale : scales) scale = scale > 0 ? std::pow(scale, -0.25) : 0;
+  for (int i = 0; i < rows; ++i) {
+    for (int j = 0; j < poses.joints; ++j) poses[i][j] *= scales[j];
+  }
+  return poses;
+}
+
 // For each lag, the mean squared difference between the motion and itself that much later, over the
 // mean of that at all shorter lags: the measure of de Cheveigné and Kawahara's YIN, summed over the
 // joints. It is 0 at a period and about 1 for noise, and pauses and drift hardly move it.
-std::vector<double> mismatch_by_lag(Poses poses) {
-  poses.centre();
+std::vector<double> mismatch_by_lag(const Poses& poses) {
   const int rows = poses.moments();
   const int size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(rows * 1.6)));
   Fourier fourier;
@@ -77,17 +93,25 @@ std::vector<double> mismatch_by_lag(Poses poses) {
 
 }  // namespace
 
-std::optional<double> rough_period(const Motion& motion) {
-  const std::vector<double> mismatch = mismatch_by_lag(motion.evenly(motion.step()));
+std::vector<double> rough_periods(const Motion& motion) {
+  constexpr double loose = 0.8;
+  const std::vector<double> mismatch = mismatch_by_lag(balanced(motion.evenly(motion.step())));
+  const auto first_dip_under = [&](double level) {
+    const auto first = std::ranges::find_if(mismatch, [&](double value) { return value <= level; });
+    const auto reach = std::min((first - mismatch.begin()) / 2 + 1, mismatch.end() - first);
+    const auto lag = std::min_element(first, first + reach) - mismatch.begin();
+    const bool still_falling = lag + 1 >= std::ssize(mismatch);
+    return still_falling ? 0 : static_cast<double>(lag) * motion.step() / lags_per_row;
+  };
   const double best = std::ranges::min(mismatch);
-  if (best > 0.8) return std::nullopt;
+  if (best > loose) return {};
   // Every multiple of the period fits too, so take the first dip that is nearly as deep.
-  const double enough = best + std::min(0.015 + best / 4, (1 - best) / 4);
-  const auto first = std::ranges::find_if(mismatch, [&](double value) { return value <= enough; });
-  const auto reach = std::min((first - mismatch.begin()) / 3 + 1, mismatch.end() - first);
-  const auto dip = std::min_element(first, first + reach);
-  if (dip + 1 == mismatch.end()) return std::nullopt;  // still falling
-  return static_cast<double>(dip - mismatch.begin()) * motion.step() / lags_per_row;
+  const double close = first_dip_under(best + std::min(0.015 + best / 4, (1 - best) / 4));
+  const double early = first_dip_under(loose);
+  std::vector<double> periods;
+  if (close > 0) periods.push_back(close);
+  if (early > 0 && (close == 0 || 2.5 * early < close)) periods.push_back(early);
+  return periods;
 }
 
 Poses steady_mean(const std::vector<Poses>& cycles) {
@@ -118,10 +142,12 @@ Poses steady_mean(const std::vector<Poses>& cycles) {
     }
   }
 
-  // A gait may lack a harmonic or three; after more in a row that drown in noise, so do the rest.
+  // A gait may lack a harmonic or three; after more in a row that drown in noise, so do the rest,
+  // unless one stands out as noise would once in 10,000 times (by the F distribution).
+  const double beyond_doubt = (count - 1) * (std::pow(1e4, 1 / (count - 1)) - 1);
   int last = 1;
-  for (int k = 2; k < harmonics && k <= last + 4; ++k) {
-    if (signal[k] > 4 * noise[k]) last = k;
+  for (int k = 2; k < harmonics; ++k) {
+    if (signal[k] > (k <= last + 4 ? 4 : beyond_doubt) * noise[k]) last = k;
   }
   Poses mean(size, joints);
   for (int j = 0; j < joints; ++j) {

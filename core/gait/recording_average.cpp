@@ -87,26 +87,58 @@ std::optional<Rhythm> lone_cycle(const Motion& motion) {
   return rhythm;
 }
 
-Rhythm find_rhythm(const Motion& motion, const std::string& place) {
+std::optional<Rhythm> repeating_cycles(const Motion& motion) {
+  std::optional<Rhythm> found;
+  for (const double period : rough_periods(motion)) {
+    if (period < fewest_rows_per_cycle * motion.step()) continue;
+    std::optional<Rhythm> rhythm = track_rhythm(motion, period);
+    if (!rhythm) continue;
+    // Few cycles of few joints can be alike by chance, so they must agree more closely.
+    const auto cycles = static_cast<double>(rhythm->beats.size());
+    const double joints = motion.joints();
+    const double chance = 0.25 + 0.3 / joints + (0.7 + 1 / std::sqrt(joints)) / cycles;
+    if (rhythm->agreement > std::min(chance, 0.95) &&
+        (!found || rhythm->agreement > found->agreement - 0.12)) {
+      found = std::move(rhythm);
+    }
+  }
+  return found;
+}
+
+struct Finding {
+  int first_row = 0;  // that the rhythm's times and angles count from
+  Rhythm rhythm;
+};
+
+// Other gaits or large movements can hide a rhythm from the whole that a half or a quarter shows.
+// With so many tries, only a very clear one counts.
+std::optional<Finding> clearest_part(const Recording& recording, int first, int end) {
+  std::optional<Finding> best;
+  for (int parts = 2; parts <= 4 && !best; parts *= 2) {
+    const int rows = (end - first) / parts;
+    for (int start = first; rows >= 4 * fewest_rows && start + rows <= end; start += rows / 2) {
+      std::optional<Rhythm> rhythm = repeating_cycles(Motion(recording, start, start + rows));
+      if (!rhythm || rhythm->beats.size() < 4 || rhythm->agreement < 0.95) continue;
+      if (!best || rhythm->beats.size() > best->rhythm.beats.size()) {
+        best = Finding{start, std::move(*rhythm)};
+      }
+    }
+  }
+  return best;
+}
+
+Finding find_rhythm(const Recording& recording, int first, int end, const std::string& place) {
+  const Motion motion(recording, first, end);
   if (std::ranges::all_of(motion.rows().angles, [](double a) { return std::abs(a) < 1e-9; })) {
     throw Error(place, "It has no rhythm: no joint moves.", "Record the robot while it walks.");
   }
-  if (const auto period = rough_period(motion)) {
-    if (*period < fewest_rows_per_cycle * motion.step()) {
-      throw Error(place, "It has no rhythm that spans five rows or more.",
-                  "Record more rows a second.");
-    }
-    // A few cycles can be alike by chance, so they must agree more closely than many.
-    const auto rhythm = track_rhythm(motion, *period);
-    if (rhythm && rhythm->agreement > 0.25 + 1.4 / static_cast<double>(rhythm->beats.size())) {
-      return *rhythm;
-    }
-  }
-  if (const auto lone = lone_cycle(motion)) return *lone;
+  if (auto rhythm = repeating_cycles(motion)) return {first, std::move(*rhythm)};
+  if (auto rhythm = lone_cycle(motion)) return {first, std::move(*rhythm)};
+  if (auto part = clearest_part(recording, first, end)) return std::move(*part);
   throw Error(place,
               std::format("It has no rhythm, or is too short: nothing repeats in its {}.",
                           time_text(motion.duration())),
-              "Give at least two cycles of steady walking.");
+              "Give at least two cycles of steady walking, with five or more rows in each.");
 }
 
 Cycle::Track resampled(const Cycle::Track& track, int count) {
@@ -156,12 +188,13 @@ AveragedCycle average_cycles(const Recording& recording, std::optional<double> f
                              std::optional<double> to) {
   const auto [first, end] = rows_between(recording, from.value_or(recording.times.front()),
                                          to.value_or(recording.times.back()));
-  const double start = recording.times[first];
   const double finish = recording.times[end - 1];
-  const std::string place = from || to ? std::format("{}, from {} to {}", recording.file,
-                                                     time_text(start), time_text(finish))
-                                       : recording.file;
-  const Rhythm rhythm = find_rhythm(Motion(recording, first, end), place);
+  const std::string place = from || to
+                                ? std::format("{}, from {} to {}", recording.file,
+                                              time_text(recording.times[first]), time_text(finish))
+                                : recording.file;
+  const auto [origin, rhythm] = find_rhythm(recording, first, end, place);
+  const double start = recording.times[origin];
   if (rhythm.period < shortest_recorded_period || rhythm.period > longest_recorded_period) {
     throw Error(place,
                 std::format("Its period of {} s is outside {} to {} s.", number_text(rhythm.period),
@@ -174,7 +207,7 @@ AveragedCycle average_cycles(const Recording& recording, std::optional<double> f
     Cycle::Track track{joint.name};
     for (int i = 0; i < rhythm.mean.moments(); ++i) {
       track.angles.push_back(
-          static_cast<float>(joint.values[first] + rhythm.mean[i][tracks.size()]));
+          static_cast<float>(joint.values[origin] + rhythm.mean[i][tracks.size()]));
     }
     tracks.push_back(std::move(track));
   }
