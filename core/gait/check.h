@@ -10,7 +10,7 @@
 namespace gaitsmith {
 
 struct Problem {
-  enum class Kind { out_of_reach, joint_limit, servo_speed, off_balance };
+  enum class Kind { out_of_reach, joint_limit, servo_speed, collision, off_balance };
 
   Kind kind = Kind::out_of_reach;
   int leg = -1;      // -1 if it is the whole robot's

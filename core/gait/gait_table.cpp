@@ -9,7 +9,24 @@
 
 namespace gaitsmith {
 
+namespace {
+
 using Places = runtime::DesignedGait;
+
+// How near two feet come, and at which sample. It is seen from above, since a raised foot would
+// strike the other's shin.
+std::pair<double, std::size_t> least_gap(const std::vector<Vector3>& a,
+                                         const std::vector<Vector3>& b) {
+  std::pair<double, std::size_t> least{INFINITY, 0};
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const double x = a[i][0] - b[i][0];
+    const double y = a[i][1] - b[i][1];
+    least = std::min(least, {x * x + y * y, i});
+  }
+  return {std::sqrt(least.first), least.second};
+}
+
+}  // namespace
 
 std::vector<float> gait_table(const Robot& robot, const Gait& gait) {
   const Stance stance = standing_stance(robot);
@@ -39,14 +56,17 @@ Sweep sweep_cycle(const Robot& robot, const std::vector<float>& table, const Gai
     const std::size_t first = sweep.angles.size();
     sweep.angles.resize(first + robot.legs[leg].joints.size(), std::vector<double>(samples));
     std::vector<double>& shortfalls = sweep.shortfalls.emplace_back(samples);
+    std::vector<Vector3>& feet = sweep.feet.emplace_back(samples);
+    const float* const part = &table[Places::first_leg + leg * Places::per_leg];
     for (int sample = 0; sample < samples; ++sample) {
       std::array<double, 3> angles{};
       const double phase = static_cast<double>(sample) / samples;
-      const auto point = Places::point_of(table.data(), leg, phase);
+      const auto point = Places::point_of(table.data(), part, phase);
       const std::array shift{point.sweep * motion.x, point.sweep * motion.y,
                              point.sweep * motion.yaw};
-      shortfalls[sample] = Places::place_foot(table.data(), leg, shift.data(),
-                                              point.height * motion.lift, angles.data());
+      Places::place_foot(part, shift.data(), point.height * motion.lift, feet[sample].data());
+      shortfalls[sample] =
+          runtime::Leg::solve(part + Places::kinematics, feet[sample].data(), angles.data());
       for (std::size_t joint = first; joint < sweep.angles.size(); ++joint) {
         sweep.angles[joint][sample] = angles[joint - first];
       }
@@ -104,6 +124,12 @@ std::vector<Problem> leg_problems(const Robot& robot, const Sweep& sweep, double
       add(Problem::Kind::out_of_reach, worst - shortfalls.begin(),
           "the foot is " + shown_text(*worst, Unit::metre) + " out of reach");
       continue;  // the angles of such a leg mean nothing
+    }
+    for (int other = leg + 1; other < std::ssize(robot.legs); ++other) {
+      const auto [gap, sample] = least_gap(sweep.feet[leg], sweep.feet[other]);
+      if (gap < robot.legs[leg].foot_radius + robot.legs[other].foot_radius) {
+        add(Problem::Kind::collision, sample, "it runs into leg " + robot.legs[other].name);
+      }
     }
     int index = robot.first_joint(leg);
     for (const Joint& joint : robot.legs[leg].joints) {

@@ -25,6 +25,7 @@ inline GaitMotion straight_motion(const Gait& gait) { return {gait.stride, 0, 0,
 struct Sweep {
   std::vector<std::vector<double>> angles;      // for each joint, before any limit
   std::vector<std::vector<double>> shortfalls;  // for each leg: how far the foot is out of reach
+  std::vector<std::vector<Vector3>> feet;       // for each leg, in the body's frame
 };
 
 Sweep sweep_cycle(const Robot& robot, const std::vector<float>& table, const GaitMotion& motion,
@@ -34,7 +35,7 @@ Sweep sweep_cycle(const Robot& robot, const std::vector<float>& table, const Gai
 // of that as the legs and servos can follow.
 void add_steering(const Robot& robot, const Gait& gait, std::vector<float>& table);
 
-// Where the feet are out of reach, and the joints past their ranges or their servos' speeds.
+// Where feet are out of reach or meet, and joints are past their ranges or their servos' speeds.
 std::vector<Problem> leg_problems(const Robot& robot, const Sweep& sweep, double period);
 
 // The fastest motion of a joint, in radians per cycle, and the sample at which it starts.

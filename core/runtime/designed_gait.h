@@ -56,17 +56,15 @@ struct DesignedGait {
   enum { landing, duty, home, kinematics = home + 3, per_leg = kinematics + Leg::size };
 
   template <class Real, class Table>
-  static PathPoint<Real> point_of(Table table, int index, Real at) {
-    const Table leg = table + (first_leg + index * per_leg);
+  static PathPoint<Real> point_of(Table table, Table leg, Real at) {
     return path_point(wrap(Real(at - Real(leg[landing]))), Real(leg[duty]), Real(table[peak]),
                       Real(table[fullness]));
   }
 
-  // Writes the angles that put a foot `height` up, and where its home would be after the body had
-  // moved along an arc by `shift`: x, y and yaw. Returns how far that is out of reach.
+  // Writes a foot's place in the body's frame: `height` up, and where its home would be after the
+  // body had moved along an arc by `shift`, which is x, y and yaw.
   template <class Real, class Table>
-  static Real place_foot(Table table, int index, const Real* shift, Real height, Real* angles) {
-    const Table leg = table + (first_leg + index * per_leg);
+  static void place_foot(Table leg, const Real* shift, Real height, Real* foot) {
     // The angle is small, so series give sin(a) / a and (1 - cos(a)) / a.
     const Real a = shift[2];
     const Real square = a * a;
@@ -74,10 +72,9 @@ struct DesignedGait {
     const Real across = a / Real(2) * (Real(1) - square / Real(12) * (Real(1) - square / Real(30)));
     const Real x = shift[0] - a * Real(leg[home + 1]);
     const Real y = shift[1] + a * Real(leg[home]);
-    const Real foot[3] = {Real(leg[home]) + along * x - across * y,
-                          Real(leg[home + 1]) + across * x + along * y,
-                          Real(leg[home + 2]) + height};
-    return Leg::solve(leg + kinematics, foot, angles);
+    foot[0] = Real(leg[home]) + along * x - across * y;
+    foot[1] = Real(leg[home + 1]) + across * x + along * y;
+    foot[2] = Real(leg[home + 2]) + height;
   }
 
   template <class Real, class Table>
@@ -94,8 +91,8 @@ struct DesignedGait {
                           Real(table[turn_stride])};
     for (int index = 0; index < legs; ++index) {
       const Table leg = table + (first_leg + index * per_leg);
-      const PathPoint<Real> from = point_of(table, index, earlier);
-      const PathPoint<Real> to = point_of(table, index, state[phase]);
+      const PathPoint<Real> from = point_of(table, leg, earlier);
+      const PathPoint<Real> to = point_of(table, leg, state[phase]);
       // A foot on the ground stays put when a command changes, and makes up for it in the air.
       const Real held = select(to.swung > Real(0), Real(0), to.sweep);
       const Real kept =
@@ -118,8 +115,10 @@ struct DesignedGait {
         astray[i] -= excess * shift[i];
         shift[i] -= excess * shift[i];
       }
-      place_foot(table, index, shift,
-                 Real(smooth_step(state[activity]) * Real(table[lift]) * to.height), outputs);
+      Real foot[3];
+      place_foot(leg, shift, Real(smooth_step(state[activity]) * Real(table[lift]) * to.height),
+                 foot);
+      Leg::solve(leg + kinematics, foot, outputs);
       outputs += static_cast<int>((leg + kinematics)[Leg::joints]);
     }
   }

@@ -135,6 +135,17 @@ class DesignedGaitTest : public QObject {
                                   Problem::Kind::off_balance, &Problem::kind));
   }
 
+  void neighbouring_legs_may_not_meet() {
+    // In a tripod each comes a quarter of the stride nearer. They start 120 mm apart, less 16 mm
+    // of feet.
+    Gait gait = preset_gait(*hexapod_, "tripod");
+    gait.period = 3;
+    gait.stride = 0.21;
+    VERIFY_CONTAINS(check_gait(*hexapod_, gait).problems.at(0).text, "runs into leg LM");
+    gait.stride = 0.17;
+    QVERIFY(check_gait(*hexapod_, gait).problems.empty());
+  }
+
   void the_remedy_is_the_nearest_value_that_works() {
     for (const auto& [name, field, value, back] : {std::tuple("period", &Gait::period, 0.1, -0.001),
                                                    std::tuple("stride", &Gait::stride, 0.7, 0.001),
