@@ -63,26 +63,60 @@ struct Circuit {
     return setting;
   }
 
-  // Functions 16 to 31 are the complements of 0 to 15. The paper fixes only number 8. Computing
-  // them all is faster than a branch that cannot be predicted.
-  static uint16_t logic(unsigned function, unsigned a, unsigned b, unsigned c, unsigned d) {
-    const unsigned results[16] = {0,
-                                  a,
-                                  a & b,
-                                  a | b,
-                                  a ^ b,
-                                  a & b & c,
-                                  a | b | c,
-                                  a ^ b ^ c,
-                                  a & b & c & d,
-                                  a | b | c | d,
-                                  a ^ b ^ c ^ d,
-                                  (a & b) | (c & d),
-                                  (a | b) & (c | d),
-                                  (a & b) | (~a & c),
-                                  (a & b) | ((a | b) & c),
-                                  a & ~b};
-    return static_cast<uint16_t>(results[function % 16] ^ (0U - function / 16));
+  // Bit i is the function's value when A, B, C and D are the binary digits of i, from the lowest.
+  // Functions 16 to 31 are the complements of 0 to 15. The paper fixes only number 8.
+  static uint16_t truth_table(unsigned function) {
+    enum : uint16_t { a = 0xAAAA, b = 0xCCCC, c = 0xF0F0, d = 0xFF00 };
+    static const uint16_t tables[16] = {0,
+                                        a,
+                                        a & b,
+                                        a | b,
+                                        a ^ b,
+                                        a & b & c,
+                                        a | b | c,
+                                        a ^ b ^ c,
+                                        a & b & c & d,
+                                        a | b | c | d,
+                                        a ^ b ^ c ^ d,
+                                        (a & b) | (c & d),
+                                        (a | b) & (c | d),
+                                        (a & b) | (~a & c),
+                                        (a & b) | ((a | b) & c),
+                                        a & ~b};
+    return static_cast<uint16_t>(tables[function % 16] ^ (0U - function / 16));
+  }
+
+  // A look-up table as an FPGA builds it: a tree of multiplexers. With no branch in it, a compiler
+  // does all the gates of a layer in one vector.
+  static uint16_t look_up(uint16_t table, uint16_t a, uint16_t b, uint16_t c, uint16_t d) {
+    const auto mux = [](uint16_t by, uint16_t low, uint16_t high) {
+      return static_cast<uint16_t>((by & high) | (~by & low));
+    };
+    const auto entry = [table](int i) { return static_cast<uint16_t>(0U - ((table >> i) & 1U)); };
+    const auto four = [&](int i) {
+      return mux(b, mux(a, entry(i), entry(i + 1)), mux(a, entry(i + 2), entry(i + 3)));
+    };
+    return mux(d, mux(c, four(0), four(4)), mux(c, four(8), four(12)));
+  }
+
+  template <int layer, class Table>
+  static void run_layer(Table stream, uint16_t* wire) {
+    uint16_t tables[layer_gates] = {};
+    uint16_t pins[gate_inputs][layer_gates] = {};
+#if __GNUC__ >= 8
+#pragma GCC unroll 8  // which makes every shift a constant
+#endif
+    for (int gate = 0; gate < gates_in(layer); ++gate) {
+      const Setting setting = setting_of(stream, layer, gate);
+      tables[gate] = truth_table(setting.function);
+      for (int i = 0; i < gate_inputs; ++i) {
+        pins[i][gate] = wire[first_source(layer) + setting.selectors[i]];
+      }
+    }
+    for (int gate = 0; gate < gates_in(layer); ++gate) {
+      wire[first_source(layer + 1) + gate] =
+          look_up(tables[gate], pins[0][gate], pins[1][gate], pins[2][gate], pins[3][gate]);
+    }
   }
 
   // One binary digit of the gait counter, which reads 6, 12, ... 60.
@@ -102,15 +136,11 @@ struct Circuit {
     for (int i = 0; i < 6; ++i) wire[8 + i] = counter[i];
     wire[14] = 0;
     wire[15] = 0xFFFF;
-    for (int layer = 0; layer < layers; ++layer) {
-      const uint16_t* const source = wire + first_source(layer);
-      for (int gate = 0; gate < gates_in(layer); ++gate) {
-        const Setting is = setting_of(stream, layer, gate);
-        wire[first_source(layer + 1) + gate] =
-            logic(is.function, source[is.selectors[0]], source[is.selectors[1]],
-                  source[is.selectors[2]], source[is.selectors[3]]);
-      }
-    }
+    run_layer<0>(stream, wire);
+    run_layer<1>(stream, wire);
+    run_layer<2>(stream, wire);
+    run_layer<3>(stream, wire);
+    run_layer<4>(stream, wire);
   }
 
   // Output 4 is the sign, high for minus, and outputs 3 to 0 are the magnitude.

@@ -12,7 +12,7 @@ struct Function {
   std::string_view name, complement, formula;
 };
 
-// In the order of Circuit::logic.
+// In the order of Circuit::truth_table.
 constexpr std::array<Function, 16> functions{{
     {0, "LOW", "HIGH", "1'b0"},
     {1, "BUF", "NOT", "A"},
