@@ -50,7 +50,7 @@ class AnalysisTest : public QObject {
 
  private Q_SLOTS:
   void the_period_is_measured_whatever_the_controller_states() {
-    for (const double period : {0.0731, 0.937, 3.14159}) {
+    for (const double period : {0.0731, 0.937, 3.2719}) {
       for (const double stated : {period, 1.3 * period, 0.7 * period, 0.0}) {
         const SettledCycle settled = settle(test::clocks({period, stated}));
         VERIFY_NEAR(settled.period / period, 1, period < 0.1 ? 5e-5 : 1e-6);  // 7 steps, or many
