@@ -79,7 +79,7 @@ QRectF FootfallDiagram::bar(int row, Interval interval) const {
 
 int FootfallDiagram::row_at(QPointF point) const {
   const double share = (point.y() - plot().top()) / plot().height();
-  if (rows_.empty() || !(share >= 0 && share < 1)) return -1;
+  if (rows_.empty() || plot().isEmpty() || share < 0 || share >= 1) return -1;
   return static_cast<int>(share * std::ssize(rows_));
 }
 

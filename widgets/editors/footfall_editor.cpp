@@ -1,5 +1,6 @@
 #include "widgets/editors/footfall_editor.h"
 
+#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <algorithm>
@@ -234,9 +235,9 @@ void FootfallEditor::keyReleaseEvent(QKeyEvent* event) {
 
 void FootfallEditor::focusOutEvent(QFocusEvent* event) {
   FootfallDiagram::focusOutEvent(event);
-  if (event->reason() == Qt::MouseFocusReason || event->reason() == Qt::TabFocusReason) {
-    edited_.highlight(-1);
-  }
+  // The editors beside this one go on showing the chosen leg.
+  const bool beside = parentWidget() && parentWidget()->isAncestorOf(QApplication::focusWidget());
+  if (event->reason() == Qt::MouseFocusReason && !beside) edited_.highlight(-1);
 }
 
 }  // namespace gaitsmith

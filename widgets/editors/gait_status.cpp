@@ -84,7 +84,6 @@ GaitStatus::GaitStatus(Document& document, Player& player, QWidget* parent)
       const Remedy remedy = remedies_[index];
       edited_.adjust(button->text(), {{remedy.parameter, remedy.value}});
       edited_.finish();
-      edited_.highlight(-1);
     });
   }
 
@@ -95,6 +94,7 @@ GaitStatus::GaitStatus(Document& document, Player& player, QWidget* parent)
   }
   connect(&edited_, &EditedGait::changed, this, &GaitStatus::show_gait);
   connect(&edited_, &EditedGait::highlighted, this, [this](int leg) {
+    pointing_ = false;
     if (leg < 0) problems_->clearSelection();
   });
   show_gait();
@@ -118,6 +118,7 @@ void GaitStatus::show_problems() {
   const std::vector<Problem>& problems = edited_.report().problems;
   if (problems.empty()) {
     verdict_->say(tr("No problems"), Notice::Tone::good);
+    if (std::exchange(pointing_, false)) edited_.highlight(-1);
   } else {
     verdict_->say(problems.size() == 1 ? tr("1 problem") : tr("%1 problems").arg(problems.size()),
                   Notice::Tone::problem);
@@ -145,6 +146,7 @@ void GaitStatus::fit_list() {
 void GaitStatus::go_to(int problem) {
   const Problem chosen = edited_.report().problems[problem];
   edited_.highlight(chosen.leg);
+  pointing_ = true;
   player_.seek_phase(chosen.phase);
 }
 

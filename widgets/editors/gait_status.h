@@ -45,6 +45,7 @@ class GaitStatus : public QWidget {
   QWidget* fixes_;
   std::vector<QPushButton*> buttons_;  // one for each parameter that may cure
   std::vector<Remedy> remedies_;
+  bool pointing_ = false;  // the highlighted leg is that of a problem
   Job search_;
 };
 

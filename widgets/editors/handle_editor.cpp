@@ -223,6 +223,8 @@ void HandleEditor::keyPressEvent(QKeyEvent* event) {
   if (key == Qt::Key_Escape && grab_offset_) {
     grab_offset_.reset();
     edited_.cancel();
+  } else if (key == Qt::Key_Escape) {
+    edited_.highlight(-1);
   } else if (key >= Qt::Key_Left && key <= Qt::Key_Down && edited_.exists()) {
     hover(-1);
     nudge(key == Qt::Key_Left || key == Qt::Key_Right ? Qt::Horizontal : Qt::Vertical,
