@@ -55,13 +55,14 @@ void FootfallsPage::analyse() {
         remark_->setText(walk.measures);
         reference_ = std::move(result.second);
         referenced_ = controller();
-        request_redraw();
+        redraw();
+        move_cursor();
       });
 }
 
 void FootfallsPage::redraw() {
   if (referenced_ != controller()) return;
-  cycle_start_ = reference_ ? cycle_start(*reference_, player().cursor()) : std::nullopt;
+  phase_zero_ = reference_ ? cycle_start(*reference_, player().cursor()) : std::nullopt;
 }
 
 void FootfallsPage::move_cursor() { diagram_->set_time_cursor(time_in_cycle()); }
@@ -73,9 +74,9 @@ void FootfallsPage::show_reason(const QString& reason) {
 }
 
 std::optional<double> FootfallsPage::time_in_cycle() const {
-  if (!cycle_start_ || !reference_) return {};
+  if (!phase_zero_ || !reference_) return {};
   const double period = reference_->period();
-  const double since = player().cursor() - *cycle_start_;
+  const double since = player().cursor() - *phase_zero_;
   return since - std::floor(since / period) * period;
 }
 

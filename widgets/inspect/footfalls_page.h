@@ -24,7 +24,7 @@ class FootfallsPage : public InspectPage {
   QLabel* remark_;
   std::optional<Reference> reference_;  // of the settled cycle
   ControllerPtr referenced_;            // whose cycle that is
-  std::optional<double> cycle_start_;
+  std::optional<double> phase_zero_;
 };
 
 }  // namespace gaitsmith

@@ -19,7 +19,7 @@ InspectPage::InspectPage(Document& document, Player& player, bool shared_x)
       side_(new QWidget),
       controls_(new QVBoxLayout(side_)),
       plots_(new PlotRow(shared_x)) {
-  side_->setFixedWidth(fontMetrics().averageCharWidth() * 24);
+  side_->setFixedWidth(fontMetrics().averageCharWidth() * 27);
   controls_->setContentsMargins({});
   controls_->setSpacing(3);
   auto* row = new QHBoxLayout(this);
@@ -33,6 +33,11 @@ InspectPage::InspectPage(Document& document, Player& player, bool shared_x)
   connect(&player, &Player::moved, this, [this] {
     request_redraw();
     if (isVisible() && follows_player()) move_cursor();
+  });
+  connect(&player, &Player::disturbed, this, [this](double time) { kicked_at_ = time; });
+  connect(&player, &Player::run_changed, this, [this] {
+    const bool afresh = player_.earliest() == player_.latest();
+    if (afresh) kicked_at_.reset();
   });
   connect(&job_, &Job::failed, this, &InspectPage::show_reason);
 }
@@ -53,7 +58,7 @@ void InspectPage::add_control(const QString& label, QWidget* control) {
   auto* caption = new QLabel(label);
   caption->setBuddy(control);
   caption->setToolTip(control->toolTip());
-  caption->setMinimumWidth(fontMetrics().averageCharWidth() * 6);
+  caption->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Second")) + 1);
   control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   auto* line = new QHBoxLayout;
   controls_->addLayout(line);
@@ -90,15 +95,25 @@ std::optional<TargetCycle> InspectPage::target() const {
   return TargetCycle(source->cycle(), controller_->shape().outputs);
 }
 
-std::optional<double> InspectPage::cycle_start(const Reference& reference, double time) const {
+std::optional<double> InspectPage::recent_kick() const {
+  constexpr double memory = 15;  // cycles
+  const Interval recent{player_.cursor() - memory * cycle_time(), player_.cursor()};
+  return kicked_at_ && recent.contains(*kicked_at_) ? kicked_at_ : std::nullopt;
+}
+
+std::optional<double> InspectPage::cycle_start(const Reference& reference, double time) {
   const double period = reference.period();
-  if (player_.latest() - player_.earliest() < period) return {};
+  if (!follows_player() || player_.latest() - player_.earliest() < period) return {};
   const double end = std::min(std::max(time, player_.earliest() + period), player_.latest());
   const std::vector<FramePtr> frames = player_.frames(end - period, end);
   if (frames.empty()) return {};
   std::vector<float> outputs;
   for (const FramePtr& frame : frames) outputs.append_range(frame->outputs);
-  return frames.front()->time - reference.align(outputs, controller_->shape().step).shift * period;
+  const auto [error, shift] = reference.align(outputs, controller_->shape().step);
+  // Far from its cycle a run has no phase, and the best shift would jump about.
+  constexpr double far = 0.1;
+  if (cycle_start_ && error > far && recent_kick()) return cycle_start_;
+  return cycle_start_ = frames.front()->time - shift * period;
 }
 
 void InspectPage::showEvent(QShowEvent* /*event*/) { notice_change(); }

@@ -59,7 +59,9 @@ class InspectPage : public QWidget {
   // What the controller was trained on, if anything.
   std::optional<TargetCycle> target() const;
   // A time at which the run was at the reference's phase 0, judged by the cycle before `time`.
-  std::optional<double> cycle_start(const Reference& reference, double time) const;
+  std::optional<double> cycle_start(const Reference& reference, double time);
+  // The time of the last kick, for as long as the way back from it is worth showing.
+  std::optional<double> recent_kick() const;
 
   void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
@@ -79,6 +81,7 @@ class InspectPage : public QWidget {
   RobotPtr robot_;
   ControllerPtr controller_, target_;
   std::vector<float> inputs_;
+  std::optional<double> kicked_at_, cycle_start_;
   bool stale_ = true;
   Throttle throttle_{[this] { catch_up(); }};
   Job job_;

@@ -14,7 +14,6 @@
 namespace gaitsmith {
 namespace {
 
-constexpr double kick_memory = 15;  // cycles for which the way back from a kick stays in view
 constexpr double trail_cycles = 0.08;
 
 PlotAxis axis_of(const NamedSignal& signal) { return {signal.label, signal.unit}; }
@@ -35,10 +34,6 @@ PortraitPage::PortraitPage(Document& document, Player& player)
     });
   }
   remark_ = add_remark();
-  connect(&player, &Player::disturbed, this, [this](double time) { kicked_at_ = time; });
-  connect(&player, &Player::run_changed, this, [this, &player] {
-    if (player.earliest() == player.latest()) kicked_at_.reset();
-  });
 }
 
 void PortraitPage::prefer_leg(int leg) {
@@ -117,9 +112,8 @@ std::optional<PlotSeries> PortraitPage::target_series() const {
 
 void PortraitPage::redraw() {
   const double now = player().cursor();
-  const bool kicked =
-      kicked_at_ && Interval{0, kick_memory * cycle_time()}.contains(now - *kicked_at_);
-  const double from = kicked ? *kicked_at_ - controller()->shape().step : now - 2 * cycle_time();
+  const std::optional<double> kicked = recent_kick();
+  const double from = kicked ? *kicked - controller()->shape().step : now - 2 * cycle_time();
   PlotSeries run = series_of(table_of(player().frames(from, now), axes_));
   run.name = kicked ? tr("Since the kick") : tr("Running");
   run.style = PlotSeries::Style::thin;

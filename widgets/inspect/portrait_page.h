@@ -32,7 +32,6 @@ class PortraitPage : public InspectPage {
   int preferred_leg_ = 0;
   std::vector<NamedSignal> axes_;  // two or three
   std::optional<PlotSeries> cycle_, target_;
-  std::optional<double> kicked_at_;
 };
 
 }  // namespace gaitsmith

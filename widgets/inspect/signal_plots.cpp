@@ -51,8 +51,11 @@ QStringList common_words(const Members& members) {
 QString axis_label(const Members& members) {
   const QString common = common_words(members).join(' ');
   if (members.size() == 1) return common;
-  if (!common.isEmpty()) return readable(common.toStdString());
-  return members.front().unit == Unit::radian ? QObject::tr("Angle") : QObject::tr("Value");
+  const bool angles = members.front().unit == Unit::radian;
+  if (common.isEmpty()) return angles ? QObject::tr("Angle") : QObject::tr("Value");
+  const QString subject = readable(common.toStdString());
+  if (angles) return QObject::tr("%1 angle").arg(subject);
+  return members.front().source == Source::state ? QObject::tr("%1 states").arg(subject) : subject;
 }
 
 QString own_words(const NamedSignal& signal, const QStringList& common) {

@@ -42,10 +42,6 @@ SignalsPage::SignalsPage(Document& document, Player& player)
   connect(tree_, &QTreeWidget::itemSelectionChanged, this, &SignalsPage::request_analysis);
   connect(&plots(), &PlotRow::clicked, &player, &Player::seek);
   connect(&plots(), &PlotRow::view_changed, this, &SignalsPage::request_redraw);
-  connect(&player, &Player::disturbed, this, [this](double time) { kicked_at_ = time; });
-  connect(&player, &Player::run_changed, this, [this, &player] {
-    if (player.earliest() == player.latest()) kicked_at_.reset();
-  });
 }
 
 void SignalsPage::analyse() {
@@ -130,7 +126,7 @@ void SignalsPage::redraw() {
   for (Plot& plot : list) {
     // Empty plots would not take the mouse, and the user could never pan back.
     if (plot.empty()) plot.series.push_back({.x = {window.from}, .y = {qQNaN()}});
-    if (kicked_at_) plot.guides.push_back({tr("Kick"), Qt::Vertical, *kicked_at_});
+    if (const auto kick = recent_kick()) plot.guides.push_back({tr("Kick"), Qt::Vertical, *kick});
   }
   plots().set_plots(std::move(list));
 }

@@ -28,7 +28,6 @@ class SignalsPage : public InspectPage {
   std::optional<Reference> reference_;  // of the target
   double window_start_ = 0;
   double followed_ = -1;  // the cursor, when the window last followed it
-  std::optional<double> kicked_at_;
 };
 
 }  // namespace gaitsmith

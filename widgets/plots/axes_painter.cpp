@@ -120,11 +120,15 @@ void paint_cube(QPainter& painter, const Plot& plot, const PlotFrame& frame,
       draw_label(painter, place + (5 + reach(tick.text) / 2) * outward, tick.text, frame.whole);
       taken = std::max(taken, reach(tick.text));
     }
-    const QString caption = fitted_caption(*axes[axis], font, frame.area.width() / 2);
-    const double side = std::abs(outward.x()) < 0.05 ? 0 : std::copysign(0.5, outward.x());
-    const QPointF beside = edge.center() + (taken + 14) * outward;
-    draw_label(painter, beside + QPointF(side * font.horizontalAdvance(caption), 0), caption,
-               frame.area);
+    // The caption lies along its edge, and is never upside down.
+    const QPointF beside = edge.center() + (taken + 7 + font.height() / 2) * outward;
+    const double slope = std::remainder(edge.angle(), 180);
+    const QString caption = fitted_caption(*axes[axis], font, frame.area.height());
+    painter.save();
+    painter.translate(beside);
+    painter.rotate(axis == 2 ? -90 : -slope);
+    painter.drawText(QRectF(), Qt::AlignCenter | Qt::TextDontClip, caption);
+    painter.restore();
   }
 }
 

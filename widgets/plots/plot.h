@@ -22,7 +22,7 @@ struct Interval {
 struct PlotAxis {
   QString label;  // "Time"; the unit is added
   Unit unit = Unit::none;
-  bool logarithmic = false;       // leaves out values that are not positive
+  bool logarithmic = false;       // zero lies on the bottom edge, and less is left out
   bool whole = false;             // ticks at whole numbers only
   std::optional<Interval> range;  // none fits the data
 

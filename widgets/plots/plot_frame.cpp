@@ -80,24 +80,28 @@ double widest(const std::vector<Tick>& ticks, const QFontMetricsF& font) {
 
 }  // namespace
 
-PlotFrame::PlotFrame(const Plot& plot, const Viewpoint& viewpoint, QSizeF size,
-                     const QFontMetricsF& font)
-    : whole({0, 0}, size), projected(plot.z.has_value()) {
-  // The right end is left to the view's menu button.
-  heading = {6, 2, size.width() - 32, std::ceil(font.height()) + 4};
+PlotFrame::PlotFrame(const Plot& plot, const Viewpoint& viewpoint, QSizeF size, const QFont& font)
+    : whole({0, 0}, size), heading(plot, size, font), projected(plot.z.has_value()) {
   if (projected) {
-    project(plot, viewpoint, font);
+    project(plot, viewpoint, QFontMetricsF(font));
   } else {
-    lay_flat(plot, viewpoint, font);
+    lay_flat(plot, viewpoint, QFontMetricsF(font));
   }
 }
 
 void PlotFrame::lay_flat(const Plot& plot, const Viewpoint& viewpoint, const QFontMetricsF& font) {
   const double line = std::ceil(font.height());
-  const double top = heading.bottom() + 1;
+  const double top = heading.bottom;
   const double height = std::max(whole.height() - top - 2 * line - 5, 10.);
   Interval x_range = viewpoint.x ? *viewpoint.x : fitted_x(plot);
   Interval y_range = viewpoint.y ? *viewpoint.y : fitted_y(plot);
+  const bool has_events = std::ranges::any_of(plot.guides, [&](const PlotGuide& guide) {
+    return guide.orientation == Qt::Vertical && x_range.contains(guide.value);
+  });
+  if (has_events && !viewpoint.y) {
+    // Their names go above the curves.
+    y_range.to = Scale(y_range, {0, height}, plot.y.logarithmic).value(height + line);
+  }
 
   const int rows = static_cast<int>(height / (1.6 * line));
   y_ticks = round_ticks(plot.y, y_range, std::min(rows, 8));
@@ -130,7 +134,7 @@ void PlotFrame::lay_flat(const Plot& plot, const Viewpoint& viewpoint, const QFo
 }
 
 void PlotFrame::project(const Plot& plot, const Viewpoint& viewpoint, const QFontMetricsF& font) {
-  area = whole.adjusted(2, heading.bottom(), -2, -2);
+  area = whole.adjusted(2, heading.bottom, -2, -2);
   x = {fitted_x(plot), {-1, 1}, plot.x.logarithmic};
   y = {fitted_y(plot), {-1, 1}, plot.y.logarithmic};
   z = {fitted_z(plot), {-1, 1}, plot.z->logarithmic};
@@ -139,7 +143,7 @@ void PlotFrame::project(const Plot& plot, const Viewpoint& viewpoint, const QFon
   z_ticks = round_ticks(*plot.z, z.range(), 4);
 
   // The axes have their own units, so the box may be wider than it is high.
-  const double upward = std::max(area.height() - 2 * font.height(), 10.) / 3;
+  const double upward = std::max(area.height() - 2 * font.height(), 10.) / 2.9;
   const double across = std::clamp((area.width() - 8 * font.height()) / 2.9, 3., 2 * upward);
   const auto on_screen = [&](double right, double away, double up) {
     const double rise = away * std::sin(viewpoint.elevation) + up * std::cos(viewpoint.elevation);

@@ -4,6 +4,7 @@
 #include <QFontMetricsF>
 #include <QRectF>
 
+#include "widgets/plots/heading.h"
 #include "widgets/plots/scale.h"
 
 namespace gaitsmith {
@@ -22,12 +23,14 @@ struct Viewpoint {
 
 class PlotFrame {
  public:
-  PlotFrame(const Plot& plot, const Viewpoint& viewpoint, QSizeF size, const QFontMetricsF& font);
+  PlotFrame(const Plot& plot, const Viewpoint& viewpoint, QSizeF size, const QFont& font);
 
   // Not finite for a point that has no place.
   QPointF pixel(const PlotPoint& point) const {
-    if (!projected) return {x.pixel(point.x), y.pixel(point.y)};
-    return cube_pixel({x.pixel(point.x), y.pixel(point.y), z.pixel(point.z)});
+    const PlotPoint scaled{x.pixel(point.x), y.pixel(point.y)};
+    if (projected) return cube_pixel({scaled.x, scaled.y, z.pixel(point.z)});
+    // Only on a logarithmic axis is zero infinitely far.
+    return {scaled.x, point.y == 0 && std::isinf(scaled.y) ? area.bottom() - 1 : scaled.y};
   }
   // A projection's scales map each axis to -1..1; this places a point of that cube.
   QPointF cube_pixel(const PlotPoint& point) const {
@@ -35,8 +38,8 @@ class PlotFrame {
   }
 
   QRectF whole;
-  QRectF heading;  // the title and the legend
-  QRectF area;     // the data
+  Heading heading;
+  QRectF area;  // the data
   bool projected = false;
   Scale x, y, z;
   std::vector<Tick> x_ticks, y_ticks, z_ticks;

@@ -122,64 +122,38 @@ void draw_guide(QPainter& painter, const PlotGuide& guide, const PlotFrame& fram
                    guide.name);
 }
 
-std::vector<const PlotSeries*> legend_of(const Plot& plot) {
-  std::vector<const PlotSeries*> entries;
-  for (const PlotSeries& series : plot.series) {
-    if (!series.in_legend || series.name.isEmpty()) continue;
-    const auto same = std::ranges::find(entries, series.name, &PlotSeries::name);
-    if (same == entries.end()) {
-      entries.push_back(&series);
-    } else if ((*same)->style == Style::band) {
-      *same = &series;
-    }
+void draw_swatch(QPainter& painter, const PlotSeries& series, QPointF left) {
+  const QPointF across(Heading::swatch_width, 0);
+  if (series.style == Style::band) {
+    painter.drawRect(QRectF(left.x(), left.y() - 4, across.x(), 8));
+  } else if (series.style == Style::points) {
+    painter.drawEllipse(left + across / 2, 2.8, 2.8);
+  } else {
+    QPen pen = painter.pen();
+    if (series.style == Style::solid) pen.setWidthF(3);
+    pen.setCapStyle(Qt::FlatCap);
+    painter.setPen(pen);
+    painter.drawLine(left, left + across);
   }
-  return entries;
 }
 
-void draw_heading(QPainter& painter, const Plot& plot, const PlotFrame& frame,
+void draw_heading(QPainter& painter, const Plot& plot, const Heading& heading,
                   const QPalette& palette) {
   const QFont plain = painter.font();
   const QFontMetricsF font(plain);
-  const double middle = std::floor(frame.heading.center().y()) + 0.5;
-  double left = frame.heading.left();
-  const auto write = [&](const QString& text) {
-    const QFontMetricsF used(painter.font());
-    const QString fitted = used.elidedText(text, Qt::ElideRight, frame.heading.right() - left);
+  const auto write = [&](const Heading::Entry& entry) {
+    const double indent = entry.series < 0 ? 0 : Heading::swatch_room;
     painter.setPen(ink(palette, 1));
-    painter.drawText(QPointF(left, middle + font.ascent() - font.height() / 2), fitted);
-    left += used.horizontalAdvance(fitted) + 9;
+    painter.drawText(entry.place + QPointF(indent, font.ascent() - font.height() / 2), entry.text);
   };
-  if (!plot.title.isEmpty()) {
-    QFont bold = plain;
-    bold.setBold(true);
-    painter.setFont(bold);
-    write(plot.title);
-    painter.setFont(plain);
-  }
-
-  constexpr double swatch = 12;
-  const std::vector<const PlotSeries*> entries = legend_of(plot);
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const PlotSeries& entry = *entries[i];
-    const double spare = i + 1 < entries.size() ? font.horizontalAdvance("+00") + 9 : 0;
-    if (left + swatch + 4 + font.horizontalAdvance(entry.name) + spare > frame.heading.right()) {
-      write("+" + QString::number(entries.size() - i));
-      return;
-    }
-    take_style(painter, entry, palette);
-    if (entry.style == Style::band) {
-      painter.drawRect(QRectF(left, middle - 4, swatch, 8));
-    } else if (entry.style == Style::points) {
-      painter.drawEllipse(QPointF(left + swatch / 2, middle), 2.8, 2.8);
-    } else {
-      QPen pen = painter.pen();
-      if (entry.style == Style::solid) pen.setWidthF(3);
-      pen.setCapStyle(Qt::FlatCap);
-      painter.setPen(pen);
-      painter.drawLine(QLineF(left, middle, left + swatch, middle));
-    }
-    left += swatch + 4;
-    write(entry.name);
+  painter.setFont(title_font(plain));
+  write(heading.title);
+  painter.setFont(plain);
+  for (const Heading::Entry& entry : heading.legend) {
+    write(entry);
+    if (entry.series < 0) continue;
+    take_style(painter, plot.series[entry.series], palette);
+    draw_swatch(painter, plot.series[entry.series], entry.place);
   }
 }
 
@@ -198,14 +172,13 @@ void paint_plot(QPainter& painter, const Plot& plot, const PlotFrame& frame,
                 const QPalette& palette) {
   painter.fillRect(frame.whole, ink(palette, 0));
   painter.setRenderHint(QPainter::Antialiasing);
+  draw_heading(painter, plot, frame.heading, palette);
   if (plot.empty()) {
-    draw_heading(painter, {.title = plot.title}, frame, palette);
     painter.setPen(ink(palette, 0.65));
     painter.drawText(frame.whole.adjusted(16, 8, -16, -8), Qt::AlignCenter | Qt::TextWordWrap,
                      plot.hint.isEmpty() ? QObject::tr("Nothing to plot yet.") : plot.hint);
     return;
   }
-  draw_heading(painter, plot, frame, palette);
   paint_axes(painter, plot, frame, palette);
 
   painter.save();

@@ -41,6 +41,7 @@ void PlotRow::add_view() {
   auto* view = new PlotView;
   view->setObjectName("plot_" + QString::number(views_.size()));
   layout()->addWidget(view);
+  view->show();
   views_.push_back(view);
   connect(view, &PlotView::clicked, this, &PlotRow::clicked);
   connect(view, &PlotView::view_changed, this, [this, view] {

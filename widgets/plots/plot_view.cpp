@@ -22,6 +22,8 @@ PlotView::PlotView(QWidget* parent)
     : QWidget(parent), menu_(new QMenu(this)), menu_button_(new QToolButton(this)) {
   setAttribute(Qt::WA_OpaquePaintEvent);
   setMouseTracking(true);
+  click_timer_.setSingleShot(true);
+  click_timer_.callOnTimeout(this, [this] { Q_EMIT clicked(clicked_x_); });
   // A click leaves the keyboard with whatever steers the robot.
   setFocusPolicy(Qt::TabFocus);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -93,7 +95,7 @@ void PlotView::set_selection(std::optional<Interval> selection) {
 }
 
 const PlotFrame& PlotView::frame() const {
-  if (!frame_) frame_.emplace(plot_, viewpoint_, size(), QFontMetricsF(plot_font()));
+  if (!frame_) frame_.emplace(plot_, viewpoint_, size(), plot_font());
   return *frame_;
 }
 
@@ -118,7 +120,7 @@ QFont PlotView::plot_font() const {
 }
 
 PlotFrame PlotView::saved_frame() const {
-  return {plot_, viewpoint_, size().expandedTo({640, 360}), QFontMetricsF(plot_font())};
+  return {plot_, viewpoint_, size().expandedTo({640, 360}), plot_font()};
 }
 
 void PlotView::invalidate() {

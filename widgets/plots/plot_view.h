@@ -4,6 +4,7 @@
 #pragma once
 
 #include <QPixmap>
+#include <QTimer>
 #include <QWidget>
 
 #include "widgets/plots/plot_frame.h"
@@ -101,6 +102,8 @@ class PlotView : public QWidget {
   std::optional<Interval> selection_;
   std::optional<QPointF> mouse_;
   std::optional<Drag> drag_;
+  QTimer click_timer_;
+  double clicked_x_ = 0;
   QMenu* menu_;
   QToolButton* menu_button_;
 };

@@ -51,7 +51,7 @@ PlotView::Grip PlotView::grip_at(QPointF pixel) const {
 }
 
 void PlotView::drag_selection(double pixel) {
-  const Interval limits = PlotFrame(plot_, {}, size(), fontMetrics()).x.range();
+  const Interval limits = PlotFrame(plot_, {}, size(), font()).x.range();
   const double shift = frame().x.value(pixel) - frame().x.value(drag_->start.x());
   const double narrowest = frame().x.range().length() / 200;
   Interval moved = drag_->selection;
@@ -107,11 +107,17 @@ void PlotView::mouseReleaseEvent(QMouseEvent* event) {
     if (drag.grip != Grip::picture && selection_) Q_EMIT selection_released(*selection_);
   } else if (event->button() == Qt::LeftButton && !frame().projected &&
              frame().area.contains(event->position())) {
-    Q_EMIT clicked(frame().x.value(event->position().x()));
+    clicked_x_ = frame().x.value(event->position().x());
+    // In a zoomed plot it may be the first half of the double click that resets.
+    if (viewpoint_ != Viewpoint()) return click_timer_.start(QApplication::doubleClickInterval());
+    Q_EMIT clicked(clicked_x_);
   }
 }
 
-void PlotView::mouseDoubleClickEvent(QMouseEvent* /*event*/) { reset_view(); }
+void PlotView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+  click_timer_.stop();
+  reset_view();
+}
 
 void PlotView::leaveEvent(QEvent* /*event*/) {
   mouse_.reset();

@@ -48,6 +48,7 @@ FitView::FitView(SignalGroupBox& joints, QWidget* parent)
 }
 
 void FitView::set_subject(Subject subject) {
+  if (subject.target && subject.target->as<CycleSource>() == nullptr) subject.target = nullptr;
   wanted_ = std::move(subject);
   catch_up();
 }

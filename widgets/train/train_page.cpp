@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <algorithm>
 #include <cmath>
@@ -125,9 +126,7 @@ void TrainPage::lay_out() {
   form_ = new TrainingForm(document_, *options);
   auto* joints = new SignalGroupBox("fit_joints");
   fit_ = new FitView(*joints);
-  train_->setStyleSheet(
-      "QPushButton:enabled { background-color: palette(highlight); "
-      "color: palette(highlighted-text); } QPushButton { font-weight: bold; min-width: 80px; }");
+  train_->setDefault(true);
   progress_->setObjectName("train_progress");
   progress_->setAccessibleName(tr("Progress of the training"));
   progress_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -192,7 +191,8 @@ void TrainPage::redraw() {
   if (job_.running()) return show_live();
   const Item* item = document_.selected();
   train_->setEnabled(!form_->trainer().needs_target || form_->target() != nullptr);
-  if (item != nullptr && item->training && !browsing_ && failure_.isEmpty()) {
+  const bool trained = item != nullptr && item->training && find_trainer(item->controller->kind());
+  if (trained && !browsing_ && failure_.isEmpty()) {
     show_trained(*item);
   } else {
     show_invitation();
@@ -220,13 +220,14 @@ void TrainPage::show_trained(const Item& item) {
 
   const QString text = qt_text(training.summary.verdict) + " " + settings_text(trainer, training);
   if (project.is_stale(item)) {
-    show_status(tr("Out of date."), problem_colour(),
-                tr("Its robot or its target has changed. Train it again.") + " " + text);
-  } else if (training.summary.reached_target) {
-    show_status(tr("Target reached."), good_colour(), text);
-  } else {
-    show_status(tr("Target not reached."), problem_colour(), text);
+    return show_status(tr("Out of date:"), problem_colour(),
+                       tr("its robot or its target has changed. Train it again."));
   }
+  // The verdict's first clause says whether the target was reached.
+  static const QRegularExpression clause_end("[.:] ");
+  const qsizetype end = text.indexOf(clause_end) + 1;
+  show_status(text.left(end), training.summary.reached_target ? good_colour() : problem_colour(),
+              text.mid(end));
 }
 
 void TrainPage::show_invitation() {
