@@ -20,6 +20,14 @@ constexpr double shortest_step_time = 0.04;
 constexpr double longest_step_time = 1;
 constexpr int scratch_size = leg_angles * (2 * phase_steps + 1);
 
+// The fade should end before the second tripod lands, since feet that are only half lifted drag and
+// turn the body. But steeply mounted legs stride far from where they stand, and one tripod alone
+// would pull the body sideways on the way there; with half the way on each, the pulls cancel.
+double fade_time_of(const LegPlan& plan) {
+  const auto steep = [](const LegDesign& leg) { return std::abs(leg.mount) > 40; };
+  return std::ranges::any_of(plan.designs, steep) ? 0.8 : 0.4;
+}
+
 Shape shape_of(const LegPlan& plan) {
   // From the middle of a phase, one tripod lifts while the other stays where it stands.
   constexpr float start = float{Sequencer::middle} / Sequencer::per_cycle;
@@ -29,7 +37,7 @@ Shape shape_of(const LegPlan& plan) {
                      {"turn_balance", Unit::none, State::Role::discrete}},
           .outputs = plan.outputs,
           .step = EvolvedController::tick,
-          .fade_time = 0.8};  // half on each tripod, so that their shuffles into the stance cancel
+          .fade_time = fade_time_of(plan)};
 }
 
 void append_design(std::vector<float>& table, const LegDesign& design,
