@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <numbers>
 #include <random>
 #include <set>
 
@@ -108,11 +109,11 @@ class PaperMethodTest : public QObject {
 
   void the_normalisation_layer_follows_equations_28_to_33() {
     PaperModel model = PaperModel::of({0, 0, 0}, {{0, 1}, {1, 2}});
-    model.values[PaperModel::adaptation_time] = std::log(2);
+    model.values[PaperModel::adaptation_time] = std::numbers::ln2;
     const MatsuokaNetwork network = normalise(model);
     VERIFY_NEAR(network.mutual_inhibition, 1 + 0.5 + 1, 1e-12);
     // The units' sums are 1, 2 and 1.
-    const double e = std::exp(1);
+    constexpr double e = std::numbers::e;
     VERIFY_NEAR(network.adaptation_gain, 2.5 + (2 * e + 2 * e * e) / (2 * e + e * e), 1e-12);
     QVERIFY(meets_conditions(network));
     // Smoothmax is below the maximum, which a small exp(beta) no longer makes up for.
