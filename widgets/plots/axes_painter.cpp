@@ -55,7 +55,8 @@ void paint_flat_axes(QPainter& painter, const Plot& plot, const PlotFrame& frame
   }
   for (const Tick& tick : frame.y_ticks) {
     const double middle = area.left() - 4 - font.horizontalAdvance(tick.text) / 2;
-    draw_label(painter, {middle, frame.y.pixel(tick.value)}, tick.text, frame.whole);
+    const double under_legend = std::max(frame.y.pixel(tick.value), area.top() + line / 4);
+    draw_label(painter, {middle, under_legend}, tick.text, frame.whole);
   }
   draw_label(painter, {area.center().x(), area.bottom() + 2 + 1.5 * line},
              fitted_caption(plot.x, font, frame.whole.width() - 8), frame.whole);

@@ -143,7 +143,7 @@ void PlotFrame::project(const Plot& plot, const Viewpoint& viewpoint, const QFon
   z_ticks = round_ticks(*plot.z, z.range(), 4);
 
   // The axes have their own units, so the box may be wider than it is high.
-  const double upward = std::max(area.height() - 2 * font.height(), 10.) / 2.9;
+  const double upward = std::max(area.height() - 2 * font.height(), 10.) / 3.05;
   const double across = std::clamp((area.width() - 8 * font.height()) / 2.9, 3., 2 * upward);
   const auto on_screen = [&](double right, double away, double up) {
     const double rise = away * std::sin(viewpoint.elevation) + up * std::cos(viewpoint.elevation);
@@ -152,7 +152,7 @@ void PlotFrame::project(const Plot& plot, const Viewpoint& viewpoint, const QFon
   along_x_ = on_screen(std::cos(viewpoint.azimuth), std::sin(viewpoint.azimuth), 0);
   along_y_ = on_screen(-std::sin(viewpoint.azimuth), std::cos(viewpoint.azimuth), 0);
   along_z_ = on_screen(0, 0, 1);
-  centre_ = area.center() - QPointF(0, font.height() / 2) + viewpoint.shift;
+  centre_ = area.center() - QPointF(0, 1.25 * font.height()) + viewpoint.shift;
 }
 
 }  // namespace gaitsmith
