@@ -78,7 +78,7 @@ std::string function_name(int function) {
 }
 
 std::string function_formula(int function) {
-  const std::string formula(functions[function % 16].formula);
+  std::string formula(functions[function % 16].formula);
   if (function < 16) return formula;
   return inputs_read(function) < 2 ? "~" + formula : "~(" + formula + ")";
 }

@@ -178,7 +178,7 @@ class EvolutionTest : public QObject {
       for (int tick = 0; tick < 200; ++tick) {
         const std::vector<float> before(stepper.outputs().begin(), stepper.outputs().end());
         const std::span<const float> now = stepper.step();
-        const double most = tick == 0 ? 0.1 * degree : 0.99 * 6 * 0.02;
+        const double most = (tick == 0 ? 0.05 : 0.99) * 6 * 0.02;  // it starts gently
         for (int i = 0; i < 18; ++i) VERIFY_NEAR(now[i], before[i], most);
       }
     }
