@@ -19,6 +19,8 @@ namespace {
 constexpr std::size_t fewest_rows = 8;
 constexpr double full_turn = 2 * pi;
 
+bool is_possible_rate(double rate) { return rate >= 0.1 && rate <= 1e6; }
+
 // The column's unit, from the header or from the end of its name: "knee_deg", "millis".
 std::string unit_of(const FileColumn& column) {
   if (!column.unit.empty()) return column.unit;
@@ -116,6 +118,10 @@ void read_times(const FileTable& table, const FileColumn* clock, std::optional<d
   const double scale = clock_scale(table, *clock, recording);
   for (const double time : clock->values) recording.times.push_back(time * scale);
   recording.rate = 1 / usual_step(recording.times);
+  if (!is_possible_rate(recording.rate)) {
+    need_rate(table.file,
+              "Its time column gives " + number_text(recording.rate) + " rows a second.");
+  }
 }
 
 // All but the clock, counters, other quantities, and the body's pose that `simulate --csv` adds.
@@ -249,7 +255,7 @@ AngleUnit angle_unit_named(const std::string& word) {
 }
 
 Recording read_recording(const std::string& path, const RecordingOptions& options) {
-  if (options.rate && !(*options.rate >= 0.1 && *options.rate <= 1e6)) {
+  if (options.rate && !is_possible_rate(*options.rate)) {
     throw Error("rate", number_text(*options.rate) + " Hz is not possible.",
                 "Give a value from 0.1 to 1000000 rows a second.");
   }

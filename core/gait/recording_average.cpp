@@ -15,9 +15,7 @@ constexpr int fewest_rows = 8;
 constexpr double fewest_rows_per_cycle = 4.5;
 
 // To the millisecond, which four digits of a clock's reading would not show.
-std::string time_text(double time) {
-  return std::format("{} s", std::round(time * 1e3) / 1e3 + 0.0);
-}
+std::string time_text(double time) { return number_text(std::round(time * 1e3) / 1e3, 14) + " s"; }
 
 // The first row of the stretch, and the one after its last.
 std::pair<int, int> rows_between(const Recording& recording, double from, double to) {

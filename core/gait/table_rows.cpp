@@ -28,6 +28,16 @@ void end_cell(void* bytes, std::size_t size, void* data) {
 
 void end_row(int /*terminator*/, void* data) { static_cast<Progress*>(data)->row_is_whole = true; }
 
+// A spreadsheet's #N/A, #DIV/0!, #NAME? or ##### is a damaged cell, not a comment.
+bool is_comment(std::string_view line) {
+  if (!line.starts_with('#')) return false;
+  const std::size_t end = line.find_first_of(",;\t|");
+  const std::string_view cell = line.substr(0, end);
+  const bool is_error =
+      cell.ends_with('!') || cell.ends_with('?') || cell == "#N/A" || cell.ends_with("###");
+  return !is_error || end == std::string_view::npos || cell.contains(' ');
+}
+
 // Takes the next line off the text, without its end.
 std::string_view take_line(std::string_view& text) {
   const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
@@ -55,7 +65,7 @@ int for_each_row(std::string_view text, char separator,
     if (progress.row_is_whole) {
       if (line.empty() || line.starts_with("```")) continue;
       row.line = number;
-      row.comment = line.starts_with('#');
+      row.comment = is_comment(line);
       row.cells.clear();
       progress.row_is_whole = false;
       if (row.comment) line.remove_prefix(1);

@@ -155,6 +155,7 @@ class RecordingTest : public QObject {
     row("too short", "time,hip\n0,1\n0.1,2\n");
     row("line 7: \"abc\" in column \"hip\"", with_line(7, "0.1,abc,-1"));
     row("line 2: \"NaN\" in column \"hip\"", with_line(2, "0,NaN,NaN"));
+    row("line 3: \"#DIV/0!\"", with_line(3, "#DIV/0!,0.1,-1"));
     row("line 8: \"1e999\"", with_line(8, "0.12,1e999,-1"));
     row("line 9: Column \"knee\" has no value", with_line(9, "0.14,0.2"));
     row("line 5: This row has 4 cells", with_line(5, "0.06,0,1,-1"));
