@@ -17,10 +17,10 @@ struct Poses {
 
   int moments() const { return static_cast<int>(angles.size()) / joints; }
   std::span<double> operator[](int moment) {
-    return {&angles[moment * joints], std::size_t(joints)};
+    return std::span(angles).subspan(moment * joints, joints);
   }
   std::span<const double> operator[](int moment) const {
-    return {&angles[moment * joints], std::size_t(joints)};
+    return std::span(angles).subspan(moment * joints, joints);
   }
   // Takes each joint's mean off it, and returns the means.
   std::vector<double> centre();

@@ -153,8 +153,8 @@ class RecordingTest : public QObject {
     row("no rows of numbers", "time,hip,knee\n");
     row("not a text file", QString("PK") + QChar(0) + clean());
     row("too short", "time,hip\n0,1\n0.1,2\n");
-    row("line 7: \"abc\" in column \"hip\"", with_line(7, "0.1,abc,-1"));
-    row("line 2: \"NaN\" in column \"hip\"", with_line(2, "0,NaN,NaN"));
+    row(R"(line 7: "abc" in column "hip")", with_line(7, "0.1,abc,-1"));
+    row(R"(line 2: "NaN" in column "hip")", with_line(2, "0,NaN,NaN"));
     row("line 3: \"#DIV/0!\"", with_line(3, "#DIV/0!,0.1,-1"));
     row("line 8: \"1e999\"", with_line(8, "0.12,1e999,-1"));
     row("line 9: Column \"knee\" has no value", with_line(9, "0.14,0.2"));
