@@ -1,0 +1,56 @@
+#include "core/deploy/verilog/verilog_exporter.h"
+
+#include "core/base/error.h"
+#include "core/deploy/verilog/servo_table.h"
+#include "core/deploy/verilog/testbench.h"
+#include "core/deploy/verilog/units.h"
+
+namespace gaitsmith {
+namespace {
+
+std::string obstacle(const Controller& controller) {
+  if (const auto* evolved = controller.as<EvolvedController>()) {
+    return verilog::end_stop_obstacle(*evolved);
+  }
+  return "Only an evolved circuit (ehw) or an evolved network (ann) becomes Verilog. The others "
+         "compute in floating point, which needs a processor.";
+}
+
+// Each file has its top module's name, as Verilog's tools expect.
+void add_design(const verilog::Design& design, const std::string& folder,
+                std::vector<ExportedFile>& files) {
+  files.push_back({folder + design.top + ".v", verilog::design_text(design)});
+  files.push_back({folder + design.top + "_tb.v", verilog::testbench_text(design)});
+}
+
+std::vector<ExportedFile> generate(const ExportRequest& request) {
+  if (verilog::is_keyword(request.prefix)) {
+    throw Error("prefix",
+                '"' + request.prefix + "\" is a word of Verilog, and cannot name a module.",
+                "Choose another, such as " + request.prefix + "_gait.");
+  }
+  const EvolvedController& controller = *request.controller->as<EvolvedController>();
+  std::vector<ExportedFile> files;
+  add_design({controller, request.name, request.prefix}, "", files);
+  if (const auto* circuit = controller.as<EhwController>()) {
+    const std::string folder = "reconfigurable/";
+    const std::string top = request.prefix + "_vfpga";
+    add_design({controller, request.name, top, true}, folder, files);
+    files.push_back({folder + top + ".hex", verilog::bit_stream_file(*circuit)});
+  }
+  return files;
+}
+
+}  // namespace
+
+Exporter verilog_exporter() {
+  return {
+      .format = "verilog",
+      .label = "Verilog",
+      .help =
+          "An evolved controller as FPGA hardware with a pin for each servo, and its test bench.",
+      .obstacle = obstacle,
+      .generate = generate};
+}
+
+}  // namespace gaitsmith
