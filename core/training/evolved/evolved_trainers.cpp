@@ -215,9 +215,9 @@ Parameters evolution_options() {
 }
 
 template <class Breed>
-Trainer trainer_of(std::string kind, std::string help) {
-  return {.kind = std::move(kind),
-          .help = std::move(help),
+Trainer trainer_of(const char* kind, const char* help) {
+  return {.kind = kind,
+          .help = help,
           .options = evolution_options(),
           .curves = {{"Fitness", {"Best", "Mean"}},
                      {"Fitness terms",
