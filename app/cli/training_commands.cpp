@@ -15,7 +15,7 @@
 #include "core/controllers/capabilities.h"
 #include "core/project/project_file.h"
 #include "core/project/project_update.h"
-#include "core/training/study.h"
+#include "core/training/study_folder.h"
 
 namespace gaitsmith::cli {
 namespace {
@@ -137,11 +137,7 @@ void study(const Arguments& arguments) {
   }();
 
   std::fputs((arguments.json ? json_text(study_json(result)) : study_text(result)).c_str(), stdout);
-  if (arguments.out.empty()) return;
-  write_file(arguments.out + "/runs.csv", runs_csv(result));
-  write_file(arguments.out + "/summary.csv", summary_csv(result));
-  write_file(arguments.out + "/convergence.csv", bands_csv(result));
-  write_file(arguments.out + "/walks.csv", walks_csv(result));
+  if (!arguments.out.empty()) save_study(result, arguments.out);
 }
 
 }  // namespace gaitsmith::cli
