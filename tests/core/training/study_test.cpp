@@ -18,14 +18,18 @@ class StudyTest : public QObject {
 
   // Counts down from its seed, and fails on a seed over 3.
   static Entrant countdown(const std::string& label) {
-    const auto run = [](const TrainingRequest& request, const ProgressReport& report,
-                        auto /*stop*/) {
+    static constexpr auto run = [](const TrainingRequest& request, const ProgressReport& report,
+                                   std::stop_token&& /*stop*/) {
       for (auto left = request.seed; left > 0; --left)
         report({.stage = "Fall", .values = {1.0 * left}});
       return TrainingResult{preset_controller(request.robot, "tripod"),
                             {request.seed <= 3, "", {{"double", "Double", 2.0 * request.seed}}}};
     };
-    return {label, {.curves = {{"Loss", {"Left"}}}, .run = run}};
+    return {label,
+            {.curves = {{"Loss", {"Left"}}},
+             .run = [](const auto& request, const auto& report, std::stop_token stop) {
+               return run(request, report, std::move(stop));
+             }}};
   }
 
   static Spread spread_to(int last) {
