@@ -49,7 +49,7 @@ QStringList common_words(const Members& members) {
 }
 
 QString axis_label(const Members& members) {
-  const QString common = common_words(members).join(' ');
+  QString common = common_words(members).join(' ');
   if (members.size() == 1) return common;
   const bool angles = members.front().unit == Unit::radian;
   if (common.isEmpty()) return angles ? QObject::tr("Angle") : QObject::tr("Value");

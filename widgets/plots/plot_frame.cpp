@@ -16,7 +16,7 @@ class Extent {
     if (axis_.range) return;
     const double lowest = axis_.logarithmic ? 1e-90 : -1e90;
     for (const double value : values) {
-      if (!(value > lowest && value < 1e90)) continue;
+      if (std::isnan(value) || value <= lowest || value >= 1e90) continue;
       found_.from = std::min(found_.from, value);
       found_.to = std::max(found_.to, value);
     }

@@ -25,6 +25,7 @@ std::vector<double> even_values(Interval range, double step) {
   std::vector<double> values;
   const double first = std::ceil(range.from / step - 1e-9);
   const double count = std::floor(range.to / step + 1e-9) - first + 1;
+  values.reserve(static_cast<std::size_t>(std::max(count, 0.)));
   for (int i = 0; i < count; ++i) values.push_back((first + i) * step);
   return values;
 }
@@ -86,6 +87,7 @@ std::vector<Tick> round_ticks(const PlotAxis& axis, Interval range, int most) {
     values = even_values(shown, std::max(round_step(shown.length() / most), axis.whole ? 1. : 0.));
   }
   std::vector<Tick> ticks;
+  ticks.reserve(values.size());
   for (const double value : values) {
     // Adding zero turns -0 into 0.
     ticks.push_back({value / scale, QString::fromStdString(number_text(value + 0.0, 11))});

@@ -41,7 +41,8 @@ double range_of(const PlotSeries* series) {
 TrainingResult count_until_stopped(const TrainingRequest& request, const ProgressReport& report,
                                    std::stop_token stop) {
   const auto best = [&] { return preset_controller(request.robot, "wave"); };
-  for (double iteration = 1; !stop.stop_requested(); ++iteration) {
+  const auto stopped = [stop = std::move(stop)] { return stop.stop_requested(); };
+  for (double iteration = 1; !stopped(); ++iteration) {
     report({"Counting", 0, {iteration}, best});
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
