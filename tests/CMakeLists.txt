@@ -23,7 +23,7 @@ function(gaitsmith_tests folder)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM suite)
     add_test(NAME ${folder}/${suite}
-      COMMAND ${with_LAUNCHER} $<TARGET_FILE:${folder}_tests> ${suite}
+      COMMAND ${with_LAUNCHER} $<TARGET_FILE:${folder}_tests> ${suite} -nocrashhandler
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   endforeach()
 endfunction()

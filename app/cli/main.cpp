@@ -79,24 +79,29 @@ class CommandLine {
     return added;
   }
 
-  // One option for each parameter. Its range is checked later, against the project's own robot.
-  void add_options(CLI::App& to, const Parameters& parameters, const std::string& group) {
+  // One option for each parameter, with a line of help for each `owner` that has it. Its range is
+  // checked later, against the project's own robot.
+  void add_options(CLI::App& to, const Parameters& parameters, const std::string& owner) {
     for (const Parameter& parameter : parameters) {
       std::string flag = "--" + parameter.name;
       std::ranges::replace(flag, '_', '-');
-      if (to.get_option_no_throw(flag) != nullptr) continue;
+      const std::string choices =
+          parameter.choices.empty() ? "" : " (" + list_text(parameter.choices) + ")";
+      const std::string help = (owner.empty() ? "" : owner + choices + ": ") + parameter.help;
+      if (CLI::Option* const shared = to.get_option_no_throw(flag)) {
+        shared->description(shared->get_description() + "\n" + help);
+        continue;
+      }
       const auto keep = [this, name = parameter.name](const std::string& text) {
         arguments_.settings.emplace_back(name, text);
       };
-      CLI::Option& option = *to.add_option_function<std::string>(flag, keep, parameter.help);
-      option.group(group);
-      if (parameter.choices.empty()) {
-        const std::string unit(names_of(parameter.unit).stored);
-        option.check(CLI::Number.description(""))->type_name(unit.empty() ? "NUMBER" : unit);
-      } else {
-        option.type_name("WORD")->description(parameter.help + " For example " +
-                                              list_text(parameter.choices) + ".");
-      }
+      CLI::Option& option = *to.add_option_function<std::string>(flag, keep, help);
+      const std::string unit(names_of(parameter.unit).stored);
+      option.group("Parameters")
+          ->type_name(!choices.empty() ? "WORD"
+                      : unit.empty()   ? "NUMBER"
+                                       : unit);
+      if (choices.empty()) option.check(CLI::Number.description(""));
     }
   }
 
@@ -126,7 +131,7 @@ class CommandLine {
       for (const Parameter& parameter : gait_parameters(*robot, preset_gait(*robot, "tripod"))) {
         if (parameter.group != "Legs") parameters.add(parameter);
       }
-      add_options(gait, parameters, "Gait");
+      add_options(gait, parameters, "");
       gait.get_option("--gait")->description(
           "With six legs, " + list_text(pattern_names(*robot)) + "; with four, " +
           list_text(pattern_names(*built_in_robot("quadruped"))) + ".");
@@ -168,7 +173,7 @@ class CommandLine {
     one.add_option("--kind", arguments_.kind, "Its family.")
         ->required()
         ->check(CLI::IsMember(names(trainers(), &Trainer::kind)));
-    for (const Trainer& trainer : trainers()) add_options(one, trainer.options, "Training");
+    for (const Trainer& trainer : trainers()) add_options(one, trainer.options, trainer.kind);
 
     CLI::App& many = command("study", "Compare training methods over many seeds.", study);
     arguments_.entrants = {"ehw:paper", "ann:paper"};
@@ -203,7 +208,7 @@ class CommandLine {
       const RobotPtr robot = built_in_robot("hexapod");
       const ControllerPtr example = preset_controller(robot, "tripod");
       for (const AnalysisTool& tool : analysis_tools()) {
-        add_options(inspect, tool.options(*robot, *example), "For " + tool.name);
+        add_options(inspect, tool.options(*robot, *example), tool.name);
       }
     });
 
@@ -215,7 +220,7 @@ class CommandLine {
     write.add_option("--prefix", arguments_.prefix, "Starts the names of files and symbols.")
         ->capture_default_str();
     for (const Exporter& exporter : exporters())
-      add_options(write, exporter.options, "For " + exporter.format);
+      add_options(write, exporter.options, exporter.format);
   }
 
   CLI::App app_{"Takes a legged robot to a walking controller.", "gaitsmith-cli"};

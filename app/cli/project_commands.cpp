@@ -47,11 +47,14 @@ void describe_gait(Report& report, const Robot& robot, const Gait& gait) {
   report.lines("problems", problems);
 }
 
-void describe_item(Report& report, const Project& project, const Item& item) {
+// Any `measures` take the place of the period.
+void describe_item(Report& report, const Project& project, const Item& item,
+                   const std::vector<Measure>& measures = {}) {
   const Controller& controller = *item.controller;
   report.json() = {{"name", item.name}, {"kind", controller.kind()}};
   report.line(item.name + ": " + find_family(controller.kind())->label);
-  report.add({"period", "Period", controller.period(), Unit::second});
+  if (measures.empty()) report.add({"period", "Period", controller.period(), Unit::second});
+  for (const Measure& measure : measures) report.add(measure);
   if (const auto* designed = controller.as<DesignedGait>()) {
     describe_gait(report, *project.robot, designed->gait());
   }
@@ -62,7 +65,8 @@ void describe_item(Report& report, const Project& project, const Item& item) {
 }
 
 // Changes the project, and then describes the named item.
-void change_item(const Arguments& arguments, const std::function<void(Project&)>& change) {
+void change_item(const Arguments& arguments, const std::function<void(Project&)>& change,
+                 const std::vector<Measure>& measures = {}) {
   const Project project = update_project(arguments.project, change);
   const Item& changed = project.at(arguments.name);
   for (const Item& item : project.items) {
@@ -72,18 +76,22 @@ void change_item(const Arguments& arguments, const std::function<void(Project&)>
                                  : item.training->summary.verdict));
   }
   Report report;
-  describe_item(report, project, changed);
+  describe_item(report, project, changed, measures);
   report.print(arguments.json);
 }
 
-void add_item(const Arguments& arguments,
-              const std::function<ControllerPtr(const RobotPtr&)>& make) {
-  change_item(arguments, [&](Project& project) {
-    require_free_name(project, arguments);
-    const ControllerPtr controller = make(project.robot);
-    controller->require_usable(arguments.name, names_in(arguments.settings));
-    project.add(arguments.name, controller, arguments.force);
-  });
+// `measures` is read after `make` has run.
+void add_item(const Arguments& arguments, const std::function<ControllerPtr(const RobotPtr&)>& make,
+              const std::vector<Measure>& measures = {}) {
+  change_item(
+      arguments,
+      [&](Project& project) {
+        require_free_name(project, arguments);
+        const ControllerPtr controller = make(project.robot);
+        controller->require_usable(arguments.name, names_in(arguments.settings));
+        project.add(arguments.name, controller, arguments.force);
+      },
+      measures);
 }
 
 // Lets the period, stride and lift go far past their sliders' ends, so that a refusal can name the
@@ -146,14 +154,19 @@ void design(const Arguments& arguments) {
 }
 
 void import(const Arguments& arguments) {
-  add_item(arguments, [&](const RobotPtr& robot) {
-    ImportOptions options{.from = arguments.from, .to = arguments.to, .bind = arguments.bind};
-    options.reading.rate = arguments.rate;
-    if (!arguments.unit.empty()) options.reading.unit = angle_unit_named(arguments.unit);
-    const auto imported = import_recording(robot, arguments.file, options);
-    std::ranges::for_each(imported.notes, tell);
-    return imported.controller;
-  });
+  std::vector<Measure> measures;
+  add_item(
+      arguments,
+      [&](const RobotPtr& robot) {
+        ImportOptions options{.from = arguments.from, .to = arguments.to, .bind = arguments.bind};
+        options.reading.rate = arguments.rate;
+        if (!arguments.unit.empty()) options.reading.unit = angle_unit_named(arguments.unit);
+        const auto imported = import_recording(robot, arguments.file, options);
+        std::ranges::for_each(imported.notes, tell);
+        measures = imported.measures;
+        return imported.controller;
+      },
+      measures);
 }
 
 void add(const Arguments& arguments) { add_item(arguments, find_family(arguments.kind)->make); }

@@ -13,7 +13,8 @@ Report::~Report() = default;
 void Report::add(const Measure& measure) {
   const bool exists = std::isfinite(measure.value);
   json()[measure.name] = exists ? Json(measure.value) : Json();
-  if (exists) row(measure.label, stored_text(measure.value, measure.unit));
+  const auto text = measure.unit == Unit::share ? shown_text : stored_text;
+  if (exists) row(measure.label, text(measure.value, measure.unit));
 }
 
 void Report::flag(const std::string& key, const std::string& label, bool value) {

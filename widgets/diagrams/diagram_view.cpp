@@ -90,7 +90,7 @@ void DiagramView::paint_wires(QPainter& painter, const std::vector<QRectF>& boxe
     if (wire.label.isEmpty() || !(hovered_ < 0 ? wire.labelled : is_hovered(wire))) continue;
     // Wires fan out from a node, so their labels have room a short way along.
     QRectF box = painter.fontMetrics().tightBoundingRect(wire.label).adjusted(-2, -1, 2, 1);
-    box.moveCenter(line_of(wire).pointAt(wire.from == hovered_ ? 0.6 : 0.15));
+    box.moveCenter(line_of(wire).pointAt(wire.from == hovered_ ? 0.6 : 0.22));
     painter.fillRect(box, palette().base());
     painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, wire.label);
   }

@@ -106,6 +106,7 @@ QLayout* StudyPage::make_controls() {
   seeds_->setSuffix(tr(" seeds"));
   seeds_->setToolTip(tip_text(tr("How many times each method is run")));
   run_->setObjectName("study_run");
+  run_->setProperty("primary", true);
   progress_->setFormat(tr("%v of %m runs"));
   save_->setToolTip(
       tip_text(tr("Write the runs, the summary, the curves and the walks to a folder.")));
@@ -131,8 +132,13 @@ StudyRequest StudyPage::request() const {
                        .seeds = seeds_->value(),
                        .threads = std::max(1, QThread::idealThreadCount() - 1)};
   for (const QAction* action : methods_->actions()) {
-    if (action->isChecked())
-      request.entrants.push_back(entrant_of(action->data().toString().toStdString()));
+    if (!action->isChecked()) continue;
+    Entrant& entrant =
+        request.entrants.emplace_back(entrant_of(action->data().toString().toStdString()));
+    // "Circuit, paper": short enough for a legend.
+    const QString family = family_label(entrant.trainer.kind).section(' ', -1);
+    entrant.label =
+        readable(family.toStdString() + ", " + entrant.options.choice("method")).toStdString();
   }
   return request;
 }
@@ -144,6 +150,8 @@ void StudyPage::start() {
     return;
   }
   notice_->say({}, Notice::Tone::plain);
+  if (!study_)
+    plots_->set_hint(tr("The results appear when the study ends. Stop keeps the runs so far."));
   progress_->setRange(0, wanted.seeds * static_cast<int>(wanted.entrants.size()));
   progress_->setValue(0);
   job_.start(
