@@ -34,8 +34,7 @@ void add_path_row(Table& table, double time, const Robot& robot, const Frame& fr
 }
 
 // Adds a step's share to the mean velocity, as the body sees it.
-void add_motion(FootfallDiagram& diagram, const Placement& from, const Placement& to,
-                double whole_time) {
+void add_motion(Footfalls& diagram, const Placement& from, const Placement& to, double whole_time) {
   const double heading = (from.rotation[2] + to.rotation[2]) / 2;
   const double x = (to.position[0] - from.position[0]) / whole_time;
   const double y = (to.position[1] - from.position[1]) / whole_time;
@@ -64,7 +63,7 @@ LegSteps leg_steps(const std::vector<bool>& down) {
   return steps;
 }
 
-FootfallDiagram footfall_diagram(const SettledCycle& settled, const RobotPtr& robot) {
+Footfalls footfall_diagram(const SettledCycle& settled, const RobotPtr& robot) {
   const ControllerPtr& controller = settled.start.controller();
   if (!drives(*controller, *robot)) {
     throw Error("", "This controller drives none of the robot's joints, so it has no footfalls.",
@@ -78,7 +77,7 @@ FootfallDiagram footfall_diagram(const SettledCycle& settled, const RobotPtr& ro
   run.stepper() = settled.start;
   for (int i = 0; i < steps; ++i) run.step();
 
-  FootfallDiagram diagram{.period = settled.duration, .paths = path_table(*robot)};
+  Footfalls diagram{.period = settled.duration, .paths = path_table(*robot)};
   std::vector<std::vector<bool>> down(robot->legs.size());
   for (int i = 0; i < steps; ++i) {
     const BodyState body = run.frame().body;

@@ -20,7 +20,7 @@ struct LegSteps {
 };
 
 // Phase 0 is time 0 of the settled cycle. Moments are known to one step of the controller.
-struct FootfallDiagram {
+struct Footfalls {
   double period = 0;  // the settled cycle's duration
   std::vector<LegSteps> legs;
   double speed = 0;              // forwards
@@ -34,7 +34,7 @@ struct FootfallDiagram {
 };
 
 // Throws Error if the controller drives none of the robot's joints.
-FootfallDiagram footfall_diagram(const SettledCycle& settled, const RobotPtr& robot);
+Footfalls footfall_diagram(const SettledCycle& settled, const RobotPtr& robot);
 
 // The stretches in which a foot is down, from even samples of one cycle that begin at phase 0.
 LegSteps leg_steps(const std::vector<bool>& down);

@@ -189,7 +189,7 @@ AnalysisReport run_step(const AnalysisRequest& request, const std::stop_token& s
 }
 
 AnalysisReport run_footfalls(const AnalysisRequest& request, const std::stop_token& stop) {
-  const FootfallDiagram diagram =
+  const Footfalls diagram =
       footfall_diagram(settle(request.controller, free_cycles, stop), request.robot);
   AnalysisReport::List duties{"duties", "Duty of each leg"};
   AnalysisReport::List phases{"phases", "Phase of each leg"};

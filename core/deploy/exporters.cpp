@@ -1,6 +1,7 @@
 // A new format is one line here.
 #include "core/deploy/cpp_exporter.h"
 #include "core/deploy/csv_exporter.h"
+#include "core/deploy/verilog/verilog_exporter.h"
 
 namespace gaitsmith {
 
@@ -8,6 +9,7 @@ const std::vector<Exporter>& exporters() {
   static const std::vector<Exporter> list{
       cpp_exporter(),
       csv_exporter(),
+      verilog_exporter(),
   };
   return list;
 }

@@ -1,5 +1,7 @@
 #include "widgets/inspect/inspect_workspace.h"
 
+#include "widgets/diagrams/evolved_page.h"
+#include "widgets/document/player.h"
 #include "widgets/inspect/footfalls_page.h"
 #include "widgets/inspect/kick_bar.h"
 #include "widgets/inspect/portrait_page.h"
@@ -29,6 +31,15 @@ InspectWorkspace::InspectWorkspace(Document& document, Player& player, QWidget* 
       tr("What it does when an input jumps"));
   add(new FootfallsPage(document, player), "footfalls_page", tr("Footfalls"),
       tr("When each foot is down, and the path that it takes"));
+  auto* inside = new EvolvedPage(document, player);
+  add(inside, "evolved_page", {}, tr("The evolved controller's inside, with its present signals"));
+  const auto offer_inside = [=, this, &player] {
+    const QString title = EvolvedPage::title_for(player.controller().get());
+    setTabText(indexOf(inside), title);
+    setTabVisible(indexOf(inside), !title.isEmpty());
+  };
+  connect(&player, &Player::run_changed, this, offer_inside);
+  offer_inside();
 
   auto* kick_bar = new KickBar(player);
   setCornerWidget(kick_bar);

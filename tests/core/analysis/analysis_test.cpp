@@ -209,7 +209,7 @@ class AnalysisTest : public QObject {
     for (const char* pattern : {"tripod", "ripple", "wave"}) {
       const ControllerPtr controller = preset_controller(hexapod_, pattern);
       const Gait& gait = controller->as<DesignedGait>()->gait();
-      const FootfallDiagram diagram = footfall_diagram(settle(controller), hexapod_);
+      const Footfalls diagram = footfall_diagram(settle(controller), hexapod_);
       const double step = controller->shape().step / gait.period;
       for (std::size_t leg = 0; leg < 6; ++leg) {
         VERIFY_NEAR(diagram.legs[leg].duty, gait.footfalls[leg].duty, 3.5 * step);
