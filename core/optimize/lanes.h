@@ -2,6 +2,8 @@
 // Each lane rounds exactly as a float does, on any processor.
 #pragma once
 
+#include <utility>
+
 #include <experimental/simd>
 
 namespace gaitsmith {
@@ -14,7 +16,7 @@ struct Lanes {
 
   Lanes() = default;
   explicit Lanes(float all) : values(all) {}
-  Lanes(const Values& each) : values(each) {}
+  Lanes(Values each) : values(std::move(each)) {}
 
   friend Lanes operator+(const Lanes& a, const Lanes& b) { return a.values + b.values; }
   friend Lanes operator-(const Lanes& a, const Lanes& b) { return a.values - b.values; }

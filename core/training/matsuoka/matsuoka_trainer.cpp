@@ -20,7 +20,7 @@ TrainingResult run(const TrainingRequest& request, const ProgressReport& report,
                    std::stop_token stop) {
   const Lesson lesson = lesson_for(request);
   if (request.options.choice("method") == "default") {
-    return search_matsuoka(lesson, request, report, stop);
+    return search_matsuoka(lesson, request, report, std::move(stop));
   }
   TrainingResult result = train_matsuoka_by_paper(request, report, stop);
   result.summary = judge(result.controller, lesson, request, Until::end, stop).summary;

@@ -26,8 +26,8 @@ constexpr double stray_floor = 0.005;  // below this a trial sees only the integ
 constexpr double promising_stray = 0.03;
 // Shares of the target error. A trial sees less of the jitter than the exported step has, and the
 // error of that step varies a little from cycle to cycle.
-constexpr double trial_share = 0.85;
-constexpr double fit_share = 0.92;
+constexpr double trial_share = 0.78;
+constexpr double fit_share = 0.84;
 constexpr int most_automatic_units = 64;
 
 // What differs between the two readouts.
@@ -86,7 +86,7 @@ class Search {
   int first_units() const {
     // Each unit adds one odd and one even feature, so about one harmonic; the rest is headroom.
     const int units = block_ ? static_cast<int>(lesson_.outputs.size())
-                             : 8 + 7 * harmonics_for(lesson_, target_ / 2, 40) / 5;
+                             : 10 + 7 * harmonics_for(lesson_, target_ / 2, 40) / 5;
     return std::min(units, most_automatic_units);
   }
 
@@ -224,8 +224,8 @@ class Search {
 }  // namespace
 
 TrainingResult search_matsuoka(const Lesson& lesson, const TrainingRequest& request,
-                               const ProgressReport& report, const std::stop_token& stop) {
-  return Search(lesson, request, report, stop).run();
+                               const ProgressReport& report, std::stop_token stop) {
+  return Search(lesson, request, report, std::move(stop)).run();
 }
 
 }  // namespace gaitsmith

@@ -9,6 +9,6 @@ namespace gaitsmith {
 
 // Each report holds the loss and the error of the best network so far.
 TrainingResult search_matsuoka(const Lesson& lesson, const TrainingRequest& request,
-                               const ProgressReport& report, const std::stop_token& stop);
+                               const ProgressReport& report, std::stop_token stop);
 
 }  // namespace gaitsmith
