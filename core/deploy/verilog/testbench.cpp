@@ -146,6 +146,7 @@ std::string testbench_text(const Design& design) {
   }
   bench.interrupt();
   bench.leave_open(3);
+  bench.walk(0, -full, tenth);  // after a reset, even the slowest walk turns at once
   return bench.text();
 }
 
