@@ -59,8 +59,12 @@ Values walker_values(const EvolvedController& controller) {
     const double held_back = 1 - runtime::smooth_step((frames + 1) * fade_step);
     fade_rows += case_row(frames, std::format("fade_of = {}", std::lround(held_back * 65536)));
   }
+  // A "top" is the number of a vector's highest bit.
   return {{"unit_bits", std::to_string(unit_bits(plan))},
-          {"joint_bits", std::to_string(bits_for(plan.outputs.size() - 1))},
+          {"unit_top", std::to_string(unit_bits(plan) - 1)},
+          {"address_top", std::to_string(unit_bits(plan) + 3)},
+          {"row_top", std::to_string(unit_bits(plan) + 3 + 5 * angle_bits - 1)},
+          {"joint_top", std::to_string(bits_for(plan.outputs.size() - 1) - 1)},
           {"last_joint", std::to_string(plan.outputs.size() - 1)},
           {"least_clock", std::to_string(least_clock(plan))},
           {"pace", std::to_string(controller.pace())},
@@ -69,7 +73,7 @@ Values walker_values(const EvolvedController& controller) {
           {"joint_rows", joint_rows},
           {"fade_rows", fade_rows},
           {"fade_frames", std::to_string(frames)},
-          {"fade_bits", std::to_string(bits_for(frames))}};
+          {"fade_top", std::to_string(bits_for(frames) - 1)}};
 }
 
 }  // namespace

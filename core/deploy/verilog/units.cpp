@@ -100,8 +100,8 @@ Values circuit_values(const EhwController& controller) {
 
 Values virtual_fpga_values(const EhwController& controller) {
   std::string rows;
-  for (int function = 0; function < 1 << Circuit::function_bits; ++function) {
-    rows += case_row(function, "element = " + function_formula(function));
+  for (int function = 0; function < 1 << (Circuit::function_bits - 1); ++function) {
+    rows += std::format("      results[{}] = {};\n", function, function_formula(function));
   }
   return {{"function_rows", rows}, {"stream", packed_lines(8, bit_stream(controller))}};
 }

@@ -1,5 +1,7 @@
 #include "core/deploy/verilog/verilog_exporter.h"
 
+#include <QRegularExpression>
+
 #include "core/base/error.h"
 #include "core/deploy/verilog/servo_table.h"
 #include "core/deploy/verilog/testbench.h"
@@ -16,6 +18,17 @@ std::string obstacle(const Controller& controller) {
          "compute in floating point, which needs a processor.";
 }
 
+// Tools confuse a top module with a signal or an instance of the same name.
+void require_module_name(const std::string& prefix, const EvolvedController& controller) {
+  const QString code = QString::fromStdString(verilog::design_text({controller, "", "_"}))
+                           .remove(QRegularExpression("//.*"));
+  const QRegularExpression word("\\b" + QString::fromStdString(prefix) + "\\b");
+  if (verilog::is_keyword(prefix) || code.contains(word)) {
+    throw Error("prefix", "Verilog or the design already uses the word \"" + prefix + "\".",
+                "Choose another, such as " + prefix + "_gait.");
+  }
+}
+
 // Each file has its top module's name, as Verilog's tools expect.
 void add_design(const verilog::Design& design, const std::string& folder,
                 std::vector<ExportedFile>& files) {
@@ -24,12 +37,8 @@ void add_design(const verilog::Design& design, const std::string& folder,
 }
 
 std::vector<ExportedFile> generate(const ExportRequest& request) {
-  if (verilog::is_keyword(request.prefix)) {
-    throw Error("prefix",
-                '"' + request.prefix + "\" is a word of Verilog, and cannot name a module.",
-                "Choose another, such as " + request.prefix + "_gait.");
-  }
   const EvolvedController& controller = *request.controller->as<EvolvedController>();
+  require_module_name(request.prefix, controller);
   std::vector<ExportedFile> files;
   add_design({controller, request.name, request.prefix}, "", files);
   if (const auto* circuit = controller.as<EhwController>()) {

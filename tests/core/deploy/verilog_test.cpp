@@ -290,15 +290,14 @@ class VerilogTest : public QObject {
       EvolvedPtr controller;
       std::string design, from, to;
     };
-    std::vector<Fault> faults{
-        {circuit_, "gait", "u0_g32 = ", "u0_g32 = 1'b1 ^ "},
-        {circuit_, "gait", "servo(1500,", "servo(1540,"},
-        {circuit_, "gait", "(CLOCK_HZ + 25) / 50", "(CLOCK_HZ + 25) / 51"},
-        {circuit_, "gait", "pwm <= {JOINTS{1'b1}}", "pwm <= 1"},
-        {circuit_, "gait", "pwm <= {JOINTS{1'b1}}", "pwm <= 0"},
-        {circuit_, "gait", "angle <= angle - femur", "angle <= 24'bx"},
-        {circuit_, virtual_fpga, "8: element = A & B", "8: element = 1'bx ^ B"},
-        {network_, "gait", "PHASE = 294912", "PHASE = 262144"}};
+    std::vector<Fault> faults{{circuit_, "gait", "u0_g32 = ", "u0_g32 = 1'b1 ^ "},
+                              {circuit_, "gait", "servo(1500,", "servo(1540,"},
+                              {circuit_, "gait", "(CLOCK_HZ + 25) / 50", "(CLOCK_HZ + 25) / 51"},
+                              {circuit_, "gait", "pwm <= {JOINTS{1'b1}}", "pwm <= 1"},
+                              {circuit_, "gait", "pwm <= {JOINTS{1'b1}}", "pwm <= 0"},
+                              {circuit_, "gait", "angle <= angle - femur", "angle <= 24'bx"},
+                              {circuit_, virtual_fpga, "results[8] = A & B", "results[8] = A | B"},
+                              {network_, "gait", "PHASE = 294912", "PHASE = 262144"}};
     if (full_run()) {
       faults.insert(faults.end(),
                     {{circuit_, "gait", "turning && right", "turning && !right"},
@@ -328,8 +327,9 @@ class VerilogTest : public QObject {
     QCOMPARE(folder.run("iverilog", {"-Wall", "-o", "t", "Front_2.v", "Front_2_tb.v",
                                      "reconfigurable/Front_2_vfpga.v"}),
              "");
-    VERIFY_CONTAINS(test::refusal([&] { Folder(circuit_, "a", "wire").lint(); }),
-                    "word of Verilog");
+    for (const char* taken : {"class", "clk"}) {
+      VERIFY_CONTAINS(test::refusal([&] { Folder(circuit_, "a", taken).lint(); }), "already uses");
+    }
   }
 
   void other_families_and_joints_past_a_servos_reach_are_refused() {
