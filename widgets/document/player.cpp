@@ -154,12 +154,16 @@ class Player::Engine {
     live.fresh.clear();
   }
 
-  // Nothing is simulated ahead of the clock, so that an edit shows in the very next frame.
-  void tick() {
+  void read_clock() {
     const double elapsed = static_cast<double>(clock.nsecsElapsed()) * 1e-9;
     clock.start();
-    const bool lagging = cursor < wanted;
     wanted = std::min(wanted + elapsed * rate, cursor + longest_tick * rate);
+  }
+
+  // Nothing is simulated ahead of the clock, so that an edit shows in the very next frame.
+  void tick() {
+    const bool lagging = cursor < wanted;
+    read_clock();
     with_run([this](Live& live) { live.goal = wanted; });
     if (lagging || history.latest() >= wanted) advance();
   }
@@ -182,6 +186,7 @@ class Player::Engine {
     if (timer.isActive()) {
       live.run->hand_over(controller, true);
       go_live(live);
+      catch_up(live);
     } else {
       walk_to_cursor_phase(live, previous);
       live.run->hand_over(controller, true);
@@ -189,6 +194,13 @@ class Player::Engine {
       place_cursor(live, live.time);
     }
     settled = std::max(settled, live.time);
+  }
+
+  // The picture that follows an edit is drawn before the thread could answer, and would be old.
+  void catch_up(Live& live) {
+    read_clock();
+    while (live.time < wanted) live.step();
+    cursor = wanted;
   }
 
   // The body cannot go back in time, so it goes on to the same moment of its next cycle.

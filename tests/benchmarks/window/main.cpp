@@ -2,7 +2,6 @@
 //
 //   xvfb-run -a -s "-screen 0 1600x1000x24" build/bin/window_benchmarks
 #include <QEventLoop>
-#include <QOpenGLWidget>
 #include <QProcess>
 #include <algorithm>
 #include <chrono>
@@ -12,6 +11,7 @@
 #include "tests/widgets/shell/user.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/theme/theme.h"
+#include "widgets/viewport/viewport.h"
 
 namespace gaitsmith {
 namespace {
@@ -30,17 +30,20 @@ void run_for(int milliseconds) {
   loop.exec();
 }
 
+double height_shown(MainWindow& window) {
+  return window.player().blended_frame().body.placement.position[2];
+}
+
 // Watches the 3D view's pictures, and the longest time for which the UI thread heard nothing.
 class Watch : public QObject {
  public:
-  explicit Watch(MainWindow& window) : window_(window) {
-    auto& view = part<QOpenGLWidget>(window, "viewport");
-    view.installEventFilter(this);
-    connect(&view, &QOpenGLWidget::frameSwapped, this, [this] {
-      if (!painted_) return;
+  explicit Watch(MainWindow& window) {
+    connect(&part<Viewport>(window, "viewport"), &Viewport::frame_drawn, this, [this, &window] {
       ++pictures_;
-      if (shown) shown(*painted_);
-      painted_.reset();
+      // The window goes to the screen before the next event is handled.
+      QTimer::singleShot(0, this, [this, height = height_shown(window)] {
+        if (shown) shown(height);
+      });
     });
     connect(&pulse_, &QTimer::timeout, this, [this] { beat(); });
     pulse_.setTimerType(Qt::PreciseTimer);
@@ -55,13 +58,7 @@ class Watch : public QObject {
                  stall_);
   }
 
-  std::function<void(double frame_time)> shown;  // when a picture has gone to the screen
-
- protected:
-  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-    if (event->type() == QEvent::Paint) painted_ = window_.player().frame()->time;
-    return false;
-  }
+  std::function<void(double body_height)> shown;  // when a picture has gone to the screen
 
  private:
   void beat() {
@@ -69,11 +66,9 @@ class Watch : public QObject {
     last_beat_ = Clock::now();
   }
 
-  MainWindow& window_;
   QTimer pulse_;
   Clock::time_point start_ = Clock::now(), last_beat_ = start_;
   std::clock_t cpu_start_ = std::clock();
-  std::optional<double> painted_;
   int pictures_ = 0;
   double stall_ = 0;
 };
@@ -93,30 +88,32 @@ void measure_workspaces(MainWindow& window, const std::string& subject) {
 }
 
 // From the moment at which the mouse moves, also if the UI thread is busy then, to the first
-// picture on the screen of a frame that the edited gait has made.
+// picture on the screen of a body that has gone a millimetre towards its new height.
 void measure_slider(MainWindow& window, const std::string& what) {
-  auto& slider = part<QSlider>(window, "lift_slider");
+  auto& slider = part<QSlider>(window, "body_height_slider");
   const double start = test::slider_share(slider);
   test::mouse(QTest::MousePress, slider, test::slider_point(slider, start));
   run_for(200);
   Watch watch(window);
   QEventLoop loop;
   Clock::time_point moved;
-  std::optional<double> last_old_frame;
+  std::optional<double> old_height;
+  double direction = 1;
   std::vector<double> latencies;
-  QObject::connect(&window.document(), &Document::changed, &loop,
-                   [&] { last_old_frame = window.player().latest(); });
-  watch.shown = [&](double frame_time) {
-    if (!last_old_frame || frame_time <= *last_old_frame) return;
+  watch.shown = [&](double height) {
+    if (!old_height || (height - *old_height) * direction < 0.001) return;
     latencies.push_back(milliseconds_since(moved));
-    last_old_frame.reset();
+    old_height.reset();
     loop.quit();
   };
   for (int i = 0; i < 60; ++i) {
-    const std::chrono::milliseconds pause(20 + i * 7 % 31);  // out of step with the frames
+    const std::chrono::milliseconds pause(100 + i * 7 % 31);  // out of step with the frames
     moved = Clock::now() + pause;
     QTimer::singleShot(pause, Qt::PreciseTimer, &loop, [&] {
-      test::mouse(QTest::MouseMove, slider, test::slider_point(slider, start - (i % 2 ? 0 : 0.04)));
+      old_height = height_shown(window);
+      direction = -direction;
+      test::mouse(QTest::MouseMove, slider,
+                  test::slider_point(slider, start + (direction < 0 ? -0.03 : 0)));
     });
     loop.exec();
   }
