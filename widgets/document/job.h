@@ -24,10 +24,9 @@ class Job : public QObject {
   // `done(result)` then runs on the UI thread. If the work throws, `failed` is emitted instead.
   template <class Work, class Done>
   void start(Work work, Done done) {
-    enqueue([work = std::move(work), done = std::move(done)](std::stop_token stop) mutable {
-      return Delivery([done = std::move(done), result = work(std::move(stop))]() mutable {
-        done(std::move(result));
-      });
+    enqueue([work = std::move(work), done = std::move(done)](const std::stop_token& stop) mutable {
+      return Delivery(
+          [done = std::move(done), result = work(stop)]() mutable { done(std::move(result)); });
     });
   }
 

@@ -17,7 +17,7 @@ namespace {
 
 template <class Slot>
 QAction* add(QMenu& menu, const QString& text, const QString& name, const QKeySequence& keys,
-             Slot slot) {
+             const Slot& slot) {
   QAction* action = menu.addAction(text, keys, &menu, slot);
   action->setObjectName(name);
   return action;
