@@ -38,7 +38,7 @@ function(gaitsmith_embed target)
   endif()
 endfunction()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts OpenGLWidgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets OpenGL Svg)
 
 add_subdirectory(core)
 add_subdirectory(widgets)

@@ -8,6 +8,6 @@ set_target_properties(gaitsmith_widgets PROPERTIES AUTOMOC ON)
 target_compile_options(gaitsmith_widgets PRIVATE -O1)
 target_include_directories(gaitsmith_widgets SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
 target_link_libraries(gaitsmith_widgets
-  PUBLIC gaitsmith_core Qt6::Widgets Qt6::Charts Qt6::OpenGLWidgets
+  PUBLIC gaitsmith_core Qt6::Widgets Qt6::OpenGL
   PRIVATE Qt6::Svg OpenGL::GL ${OPENSCENEGRAPH_LIBRARIES})
 gaitsmith_embed(gaitsmith_widgets resources/icons/*)

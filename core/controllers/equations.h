@@ -21,9 +21,9 @@ struct Equations {
 
 // The caller then fills in the table and the scratch size.
 template <class Family, class... Sizes>
-Equations equations_of(std::string header, std::string type, Sizes... sizes) {
-  return {.header = std::move(header),
-          .type = std::move(type),
+Equations equations_of(const char* header, const char* type, Sizes... sizes) {
+  return {.header = header,
+          .type = type,
           .sizes = {static_cast<int>(sizes)...},
           .step = [family = Family{static_cast<int>(sizes)...}](auto... arguments) {
             family.step(arguments...);

@@ -106,7 +106,7 @@ void PlotView::set_viewpoint(const Viewpoint& viewpoint) {
 }
 
 QString PlotView::readout() const {
-  return mouse_ ? readout_at(plot_, frame(), *mouse_).value_or(Readout()).text : QString();
+  return mouse_ ? readout_at(plot_, frame(), *mouse_).value_or(PlotReadout()).text : QString();
 }
 
 void PlotView::save(const QString& path) const {
@@ -219,7 +219,7 @@ void PlotView::paint_overlay(QPainter& painter) const {
 }
 
 void PlotView::paint_readout(QPainter& painter) const {
-  const std::optional<Readout> readout =
+  const std::optional<PlotReadout> readout =
       mouse_ && !drag_ ? readout_at(plot_, frame(), *mouse_) : std::nullopt;
   if (!readout) return;
   painter.setFont(plot_font());

@@ -37,13 +37,13 @@ QString box_text(const Plot& plot, const PlotBox& box) {
 
 }  // namespace
 
-std::optional<Readout> readout_at(const Plot& plot, const PlotFrame& frame, QPointF pixel) {
+std::optional<PlotReadout> readout_at(const Plot& plot, const PlotFrame& frame, QPointF pixel) {
   if (plot.empty() || !frame.area.contains(pixel)) return {};
   const PlotPoint under{frame.x.value(pixel.x()), frame.y.value(pixel.y())};
   if (!plot.boxes.empty()) {
     const double place = std::round(under.x);
     if (place < 0 || place >= static_cast<double>(plot.boxes.size())) return {};
-    return Readout{pixel, box_text(plot, plot.boxes[static_cast<std::size_t>(place)])};
+    return PlotReadout{pixel, box_text(plot, plot.boxes[static_cast<std::size_t>(place)])};
   }
 
   double least = 20 * 20;  // squared pixels
@@ -65,11 +65,11 @@ std::optional<Readout> readout_at(const Plot& plot, const PlotFrame& frame, QPoi
   }
   if (nearest == nullptr) {
     if (frame.projected) return {};
-    return Readout{pixel, point_lines(plot, under).join('\n')};
+    return PlotReadout{pixel, point_lines(plot, under).join('\n')};
   }
   QStringList lines = point_lines(plot, found);
   if (!nearest->name.isEmpty()) lines.prepend(nearest->name);
-  return Readout{frame.pixel(found), lines.join('\n')};
+  return PlotReadout{frame.pixel(found), lines.join('\n')};
 }
 
 }  // namespace gaitsmith

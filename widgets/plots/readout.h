@@ -5,13 +5,13 @@
 
 namespace gaitsmith {
 
-struct Readout {
+struct PlotReadout {
   QPointF pixel;
   QString text;
 };
 
 // Of the box or the point next to `pixel`, or else of that place itself. None outside the data's
 // area.
-std::optional<Readout> readout_at(const Plot& plot, const PlotFrame& frame, QPointF pixel);
+std::optional<PlotReadout> readout_at(const Plot& plot, const PlotFrame& frame, QPointF pixel);
 
 }  // namespace gaitsmith
