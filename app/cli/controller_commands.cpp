@@ -23,7 +23,8 @@ constexpr double most_cells = 5e7;      // of a CSV file
 const Item& usable_item(const Project& project, const Arguments& arguments) {
   const Item& item = project.at(arguments.name);
   item.controller->require_usable(item.name, {});
-  if (project.is_stale(item)) tell(item.name + " was trained for a gait that has since changed.");
+  if (project.is_stale(item))
+    tell(item.name + " was trained for a robot or gait that has since changed.");
   std::error_code absent;
   if (std::filesystem::equivalent(arguments.csv, arguments.project, absent)) {
     throw Error("--csv", arguments.csv + " is the project itself.", "Name another file.");
@@ -39,6 +40,19 @@ void require_duration(const Arguments& arguments, const Shape& shape) {
   if (arguments.seconds > 0 && arguments.seconds <= most) return;
   throw Error("--seconds", number_text(arguments.seconds) + " is not possible.",
               "Give a time above 0 and up to " + stored_text(most, Unit::second) + ".");
+}
+
+// Firmware may well have a gait.cpp or a controller.h of its own. The source files of an export
+// all name Gaitsmith.
+void require_replaceable(const std::string& path, const std::string& content) {
+  const auto is_ours = [](const std::string& text) {
+    return text.contains("Gaitsmith") || text.contains("GAITSMITH");
+  };
+  std::error_code absent;
+  if (!is_ours(content) || !std::filesystem::is_regular_file(path, absent)) return;
+  if (const std::string old = read_text(path, 1 << 28); old.empty() || is_ours(old)) return;
+  throw Error(path, "It is in the way, and is not part of an earlier export.",
+              "Export into another folder, or replace it with --force.");
 }
 
 }  // namespace
@@ -67,6 +81,8 @@ void simulate(const Arguments& arguments) {
   report.add({"drift", "Drift", result.drift, Unit::metre});
   report.add({"heading", "Heading", result.heading, Unit::radian});
   report.add({"speed", "Speed", result.distance / run.frame().time, Unit::metre_per_second});
+  if (result.least_margin)
+    report.add({"margin", "Least stability margin", *result.least_margin, Unit::metre});
   report.flag("fell", "Fell", result.fell);
   report.print(arguments.json);
 }
@@ -105,16 +121,17 @@ void export_item(const Arguments& arguments) {
   const std::vector<ExportedFile> files =
       generate_export(exporter, {project.robot, item.controller, item.name, arguments.prefix,
                                  applied(exporter.options, arguments.settings)});
+  std::vector<std::string> paths;
+  paths.reserve(files.size());
+  for (const ExportedFile& file : files) {
+    paths.push_back(std::filesystem::path(arguments.out) / file.path);
+    if (!arguments.force) require_replaceable(paths.back(), file.content);
+  }
   write_export(files, arguments.out);
   if (item.training && !item.training->summary.reached_target) {
     tell(item.name + ": " + item.training->summary.verdict);
   }
 
-  std::vector<std::string> paths;
-  paths.reserve(files.size());
-  for (const ExportedFile& file : files) {
-    paths.push_back(std::filesystem::path(arguments.out) / file.path);
-  }
   Report report;
   report.lines("files", paths);
   report.print(arguments.json);

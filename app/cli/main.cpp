@@ -34,7 +34,7 @@ std::vector<std::string> names(const List& list, Field field) {
 class CommandLine {
  public:
   CommandLine() {
-    app_.require_subcommand(1);
+    app_.require_subcommand(0, 1);
     app_.set_version_flag("--version", std::string("Gaitsmith ") + version());
     app_.footer("Lengths are in metres, times in seconds and angles in radians.");
     declare_making();
@@ -46,8 +46,14 @@ class CommandLine {
   int run(int count, char** words) {
     try {
       app_.parse(count, words);
+      if (action_ == nullptr) {
+        tell(app_.help());
+        return wrong_usage;
+      }
       action_(arguments_);
-      return 0;
+      if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return 0;
+      tell("The command is done, but its result could not be written to standard output.");
+      return failed;
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? 0 : wrong_usage;
     } catch (const std::exception& error) {
@@ -217,7 +223,8 @@ class CommandLine {
         ->required()
         ->check(CLI::IsMember(names(exporters(), &Exporter::format)));
     write.add_option("--out", arguments_.out, "The folder to write into.")->required();
-    write.add_option("--prefix", arguments_.prefix, "Starts the names of files and symbols.")
+    write.add_flag("--force", arguments_.force, "Replace source files that no export wrote.");
+    write.add_option("--prefix", arguments_.prefix, "Starts the names of symbols.")
         ->capture_default_str();
     for (const Exporter& exporter : exporters())
       add_options(write, exporter.options, exporter.format);

@@ -1,5 +1,6 @@
 // The commands that make and change a project's items, and the one that shows them.
 #include <algorithm>
+#include <exception>
 #include <filesystem>
 
 #include <nlohmann/json.hpp>
@@ -87,24 +88,42 @@ void add_item(const Arguments& arguments, const std::function<ControllerPtr(cons
       arguments,
       [&](Project& project) {
         require_free_name(project, arguments);
-        const ControllerPtr controller = make(project.robot);
-        controller->require_usable(arguments.name, names_in(arguments.settings));
-        project.add(arguments.name, controller, arguments.force);
+        project.add(arguments.name, make(project.robot), arguments.force);
       },
       measures);
 }
 
-// Lets the period, stride and lift go far past their sliders' ends, so that a refusal can name the
-// nearest value that the robot follows rather than just the range.
-Parameters unbounded(const Parameters& parameters) {
-  Parameters wide;
-  for (Parameter parameter : parameters) {
-    if (parameter.name == "period") parameter.minimum = 1e-6;
-    if (parameter.name == "stride" || parameter.name == "lift") parameter.maximum = 1000;
-    wide.add(parameter);
+// Applies settings. A number past its range is refused only once the range's end has been tried,
+// so that the refusal can name the nearest value that the robot follows.
+class Edit {
+ public:
+  Parameters applied_to(Parameters parameters, const Settings& settings) {
+    for (const auto& [name, text] : settings) {
+      try {
+        parameters.set_text(name, text);
+      } catch (const Error&) {
+        const Parameter& parameter = parameters.at(name);
+        const auto value = parse_number(text);
+        if (!value || parameter.whole) throw;
+        refusal_ = std::current_exception();
+        parameters.set(name, std::clamp(*value, parameter.minimum, parameter.maximum));
+        tried_.push_back(name + " " + stored_text(parameter.value, parameter.unit) +
+                         " in place of " + text);
+      }
+    }
+    return parameters;
   }
-  return wide;
-}
+
+  void require_usable(const Controller& edited, const Arguments& arguments) const {
+    const std::string tried = tried_.empty() ? "" : ", even with " + list_text(tried_, "and");
+    edited.require_usable(arguments.name + tried, names_in(arguments.settings));
+    if (refusal_) std::rethrow_exception(refusal_);
+  }
+
+ private:
+  std::vector<std::string> tried_;
+  std::exception_ptr refusal_;
+};
 
 std::string value_text(const Parameter& parameter) {
   if (!parameter.choices.empty()) {
@@ -127,7 +146,8 @@ void require_free_name(const Project& project, const Arguments& arguments) {
 
 void new_project(const Arguments& arguments) {
   const Project project{built_in_robot(arguments.robot)};
-  if (!arguments.force && std::filesystem::exists(arguments.project)) {
+  std::error_code unreachable;  // then the save says why
+  if (!arguments.force && std::filesystem::exists(arguments.project, unreachable)) {
     throw Error(arguments.project, "It already exists.",
                 "Choose another name, or replace it with --force.");
   }
@@ -143,13 +163,14 @@ void design(const Arguments& arguments) {
     const auto pattern = std::ranges::find(settings, "gait", &Settings::value_type::first);
     const Gait preset =
         preset_gait(*robot, pattern != settings.end() ? pattern->second : pattern_names(*robot)[0]);
+    Edit edit;
     Gait gait =
-        edit_gait(*robot, preset, applied(unbounded(gait_parameters(*robot, preset)), settings));
+        edit_gait(*robot, preset, edit.applied_to(gait_parameters(*robot, preset), settings));
     if (!std::ranges::contains(names_in(settings), "period"))
       gait.period = easy_period(*robot, gait);
-    require_followable(*robot, gait, arguments.name, names_in(settings));
-    applied(gait_parameters(*robot, preset), settings);  // refuses what is out of range
-    return std::make_shared<DesignedGait>(robot, gait);
+    const auto designed = std::make_shared<DesignedGait>(robot, gait);
+    edit.require_usable(*designed, arguments);
+    return designed;
   });
 }
 
@@ -175,11 +196,12 @@ void set(const Arguments& arguments) {
   change_item(arguments, [&](Project& project) {
     const Item& item = project.at(arguments.name);
     // One at a time and in order, since a value may change what the others mean.
+    Edit edit;
     ControllerPtr edited = item.controller;
     for (const auto& setting : arguments.settings) {
-      edited = edited->with(applied(edited->parameters(), {setting}));
+      edited = edited->with(edit.applied_to(edited->parameters(), {setting}));
     }
-    edited->require_usable(item.name, names_in(arguments.settings));
+    edit.require_usable(*edited, arguments);
     project.update(item.id, edited);
   });
 }

@@ -68,6 +68,7 @@ const Item& target_item(const Project& project, const std::string& name) {
 void train(const Arguments& arguments) {
   const Project before = load_project(arguments.project);
   require_free_name(before, arguments);
+  require_changeable(arguments.project);
   const Trainer& trainer = *find_trainer(arguments.kind);
   TrainingRequest request{.robot = before.robot,
                           .options = applied(trainer.options, arguments.settings),

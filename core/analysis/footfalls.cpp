@@ -87,6 +87,7 @@ Footfalls footfall_diagram(const SettledCycle& settled, const RobotPtr& robot) {
     diagram.dynamic = diagram.dynamic || std::ranges::count(body.feet, true, &Foot::down) < 3;
     add_motion(diagram, body.placement, run.step().body.placement, steps * step);
   }
+  if (diagram.dynamic) diagram.margin.reset();
   add_path_row(diagram.paths, steps * step, *robot, run.frame());
   for (const std::vector<bool>& samples : down) diagram.legs.push_back(leg_steps(samples));
   return diagram;

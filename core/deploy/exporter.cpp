@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <format>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
@@ -30,6 +31,23 @@ void require_prefix(const std::string& prefix) {
   }
 }
 
+// A trained controller keeps the limits that the robot had then.
+void require_present_limits(const ExportRequest& request) {
+  const std::vector<Output> joints = joint_outputs(*request.robot);
+  for (const Output& output : request.controller->shape().outputs) {
+    const int index = index_of(joints, output.name);
+    if (index < 0 || output.speed == Output::unlimited) continue;
+    const Output& joint = joints[index];
+    if (output.minimum < joint.minimum || output.maximum > joint.maximum ||
+        output.speed > joint.speed) {
+      throw Error(
+          request.name,
+          std::format("It lets {} go further or faster than the robot now allows.", joint.name),
+          "Train it again for this robot.");
+    }
+  }
+}
+
 }  // namespace
 
 const Exporter& exporter_for(const std::string& format) {
@@ -46,6 +64,7 @@ std::vector<ExportedFile> generate_export(const Exporter& exporter, const Export
   const std::string obstacle = exporter.obstacle ? exporter.obstacle(*request.controller) : "";
   if (!obstacle.empty()) throw Error(request.name, obstacle, "Choose another format.");
   request.controller->require_usable(request.name, {});
+  if (request.robot) require_present_limits(request);
   return exporter.generate(request);
 }
 

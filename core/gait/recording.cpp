@@ -21,10 +21,11 @@ constexpr double full_turn = 2 * pi;
 
 bool is_possible_rate(double rate) { return rate >= 0.1 && rate <= 1e6; }
 
-// The column's unit, from the header or from the end of its name: "knee_deg", "millis".
+// The column's unit, from the header or from the last word of its name: "knee_deg", "timeMs".
 std::string unit_of(const FileColumn& column) {
   if (!column.unit.empty()) return column.unit;
-  return unit_symbol(column.name.substr(column.name.find_last_of("_ .") + 1));
+  static const QRegularExpression earlier_words(R"(^.*([_ .]|\p{Ll}(?=\p{Lu})))");
+  return unit_symbol(QString::fromStdString(column.name).remove(earlier_words).toStdString());
 }
 
 bool is_named(const FileColumn& column, const char* pattern) {
@@ -37,7 +38,7 @@ bool is_named(const FileColumn& column, const char* pattern) {
 bool is_named_time(const FileColumn& column) {
   return is_named(column,
                   R"(%?(t|times?|time.?stamp|elapsed|zeit|temps|tiempo|tempo|secs?|seconds|millis))"
-                  R"(([_ ](s|secs?|seconds|[mun]s))?)");
+                  R"(([_ ](s|secs?|seconds|[mun]s|min))?)");
 }
 
 bool is_named_counter(const FileColumn& column) {
@@ -81,7 +82,8 @@ const FileColumn* find_clock(const FileTable& table) {
 // Seconds in one unit of the clock. With no unit given, it is the one that puts the rate between
 // 1 and 1,000 rows a second.
 double clock_scale(const FileTable& table, const FileColumn& clock, Recording& recording) {
-  const std::map<std::string, double> scales{{"s", 1}, {"ms", 1e-3}, {"us", 1e-6}, {"ns", 1e-9}};
+  const std::map<std::string, double> scales{
+      {"min", 60}, {"s", 1}, {"ms", 1e-3}, {"us", 1e-6}, {"ns", 1e-9}};
   if (const auto found = scales.find(unit_of(clock)); found != scales.end()) return found->second;
   const double step = usual_step(clock.values);
   if (step < 1) return 1;
@@ -114,6 +116,10 @@ void read_times(const FileTable& table, const FileColumn* clock, std::optional<d
                        std::format("Time does not advance: it goes from {} to {}.",
                                    clock->values[row - 1], clock->values[row]),
                        "Correct or delete the row, or give the number of rows a second (--rate).");
+  }
+  if (!is_named_time(*clock)) {
+    recording.notes.push_back("Column " + quoted_cell(clock->name) +
+                              " keeps rising, so it is read as the time.");
   }
   const double scale = clock_scale(table, *clock, recording);
   for (const double time : clock->values) recording.times.push_back(time * scale);

@@ -57,9 +57,11 @@ std::string bracketed_unit(const std::string& cell) {
   return unit_symbol(bracketed ? cell.substr(1, cell.size() - 2) : cell);
 }
 
+// A dash stands for no unit.
 bool is_units_row(const SampledRow& row) {
-  const auto units = std::ranges::count_if(
-      row.cells, [](const std::string& cell) { return !bracketed_unit(cell).empty(); });
+  const auto units = std::ranges::count_if(row.cells, [](const std::string& cell) {
+    return !bracketed_unit(cell).empty() || cell == "-" || cell == "[-]" || cell == "(-)";
+  });
   return 2 * units > row.filled;
 }
 
@@ -121,7 +123,8 @@ std::string unit_symbol(const std::string& word) {
     std::map<QString, std::string> table;
     for (const char* line :
          {"deg degs degree degrees ° º grad degré degrés grados", "rad rads radian radians",
-          "s sec secs second seconds", "ms msec millis millisecond milliseconds",
+          "min mins minute minutes", "s sec secs second seconds",
+          "ms msec millis millisecond milliseconds",
           "us µs μs usec micros microsecond microseconds", "ns nsec nanosecond nanoseconds"}) {
       const QStringList words = QString(line).split(' ');
       for (const QString& spelling : words) table[spelling] = words[0].toStdString();

@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/controllers/capabilities.h"
 #include "core/robot/robot_file.h"
 
 namespace gaitsmith {
@@ -26,6 +27,15 @@ Item& item_of(Project& project, int id) {
   const auto found = std::ranges::find(project.items, id, &Item::id);
   if (found == project.items.end()) throw Error("", "That item is no longer in the project.", "");
   return *found;
+}
+
+// The controllers that learned that item live on by themselves.
+void forget_target(Project& project, int id) {
+  for (Item& item : project.items) {
+    if (!item.training || item.training->target != id) continue;
+    item.training->target = 0;
+    item.training->fingerprint = fingerprint_of(*project.robot, nullptr);
+  }
 }
 
 // Where that fails, the item stays as it is, and is stale.
@@ -94,6 +104,7 @@ int Project::add(const std::string& name, ControllerPtr controller, bool replace
   Item& item = old != nullptr ? item_of(*this, old->id) : items.emplace_back(next_id++, name);
   item.controller = std::move(controller);
   item.training.reset();
+  if (item.controller->as<CycleSource>() == nullptr) forget_target(*this, item.id);
   return item.id;
 }
 
@@ -137,11 +148,7 @@ void Project::rename(int id, const std::string& name) {
 
 void Project::remove(int id) {
   std::erase_if(items, [&](const Item& item) { return item.id == id; });
-  for (Item& item : items) {
-    if (!item.training || item.training->target != id) continue;
-    item.training->target = 0;
-    item.training->fingerprint = fingerprint_of(*robot, nullptr);
-  }
+  forget_target(*this, id);
 }
 
 bool Project::is_stale(const Item& item) const {

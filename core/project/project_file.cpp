@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/controllers/capabilities.h"
 #include "core/controllers/family.h"
 #include "core/robot/robot_file.h"
 
@@ -128,8 +129,9 @@ Project load_project(const std::string& path) {
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const Item& item = project.items[i];
     if (!item.training || item.training->target == 0) continue;
-    if (const Item* target = project.target_of(item); target == nullptr || target == &item) {
-      nodes[i]["training"]["target"].fail("No other item has this id.");
+    const Item* const target = project.target_of(item);
+    if (target == nullptr || target->controller->as<CycleSource>() == nullptr) {
+      nodes[i]["training"]["target"].fail("No gait or recording has this id.");
     }
   }
   return project;

@@ -25,6 +25,14 @@ Enum read_word(const JsonNode& node, const auto& names) {
   return static_cast<Enum>(found - names.begin());
 }
 
+// A misspelt key would otherwise pass for one that is left out.
+void allow_keys(const JsonNode& node, const std::vector<std::string>& allowed) {
+  for (const std::string& key : node.keys()) {
+    if (std::ranges::contains(allowed, key)) continue;
+    throw Error(node[key].place(), "There is no such key.", "Use " + list_text(allowed) + ".");
+  }
+}
+
 // Left out, a vector is zero.
 Vector3 read_vector(const JsonNode& parent, const char* key, double least = -largest_size) {
   Vector3 vector{};
@@ -39,8 +47,10 @@ Placement read_placement(const JsonNode& node) {
 }
 
 Link read_link(const JsonNode& node) {
+  allow_keys(node, {"mass", "centre_of_mass", "solids"});
   Link link{node["mass"].number(1e-9, 1e5), read_vector(node, "centre_of_mass")};
   for (const JsonNode& solid : node["solids"].list(0, 1000)) {
+    allow_keys(solid, {"form", "size", "position", "rotation", "finish"});
     link.solids.push_back({read_word<Solid::Form>(solid["form"], form_names),
                            read_vector(solid, "size", 0), read_placement(solid),
                            read_word<Solid::Finish>(solid["finish"], finish_names)});
@@ -49,6 +59,8 @@ Link read_link(const JsonNode& node) {
 }
 
 Joint read_joint(const JsonNode& node) {
+  allow_keys(node, {"name", "position", "rotation", "axis", "lower", "upper", "standing", "speed",
+                    "torque", "link"});
   Joint joint{node["name"].text(), read_placement(node), read_vector(node, "axis")};
   if (std::abs(std::hypot(joint.axis[0], joint.axis[1], joint.axis[2]) - 1) > 1e-5) {
     node.fail("The axis does not have length 1.");
@@ -102,6 +114,7 @@ Robot read_robot(const JsonNode& node) {
     if (!taken.insert(name.text()).second) name.fail("\"" + name.text() + "\" is used twice.");
   };
   for (const JsonNode& entry : node["legs"].list(4, 8)) {
+    allow_keys(entry, {"name", "foot", "foot_radius", "joints"});
     claim(leg_names, entry["name"]);
     Leg& leg = robot.legs.emplace_back(entry["name"].text());
     for (const JsonNode& joint : entry["joints"].list(2, 5)) {

@@ -34,7 +34,7 @@ struct Leg {
   // The angle that equals `angle`, and is within half a turn of `centre`.
   template <class Real>
   static Real nearest_turn(Real angle, Real centre) {
-    const Real turn(6.283185307179586);
+    const auto turn = Real(6.283185307179586);
     return angle - turn * whole_below(Real((angle - centre) / turn + Real(0.5f)));
   }
 

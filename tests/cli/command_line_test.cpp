@@ -1,4 +1,5 @@
 #include <QFile>
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -6,6 +7,7 @@
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
+#include "core/base/files.h"
 #include "tests/support/suite.h"
 
 namespace gaitsmith {
@@ -98,21 +100,37 @@ class CommandLineTest : public QObject {
     VERIFY_NEAR(figure("simulate p walk --input forward=-1", "distance"), -0.64, 0.03);
   }
 
+  void only_a_gait_that_keeps_three_feet_down_has_a_stability_margin() {
+    VERIFY_NEAR(figure("simulate p walk", "margin"), figure("show p walk", "margin"), 0.005);
+    QCOMPARE(cli("new q --robot quadruped").json["legs"], 4);
+    QCOMPARE(cli("design q trot").json["dynamic"], true);
+    QVERIFY(!cli("simulate q trot").json.contains("margin"));
+    const QJsonObject footfalls = cli("analyze q trot footfalls").json;
+    QCOMPARE(footfalls["dynamic"], true);
+    QVERIFY(!footfalls.contains("stability_margin"));
+  }
+
   void an_impossible_gait_is_refused_with_a_value_that_works() {
     for (const auto& [name, value] : {std::pair<QString, QString>("period", "0.1"),
                                       {"period", "0.01"},
                                       {"stride", "0.5"},
                                       {"stride", "5"},
                                       {"lift", "0.2"},
-                                      {"lift", "25"}}) {
-      const QString command = "design p other --force --" + name + " ";
-      const Outcome refused = cli(command + value);
-      QCOMPARE(refused.status, 1);
-      const QString nearest = QRegularExpression("nearest.* " + name + " ([0-9.]+)")
-                                  .match(QString::fromStdString(refused.errors))
-                                  .captured(1);
-      QVERIFY2(!nearest.isEmpty(), refused.errors.c_str());
-      QCOMPARE(cli(command + nearest).status, 0);
+                                      {"lift", "25"},
+                                      {"body_height", "90"},
+                                      {"stance_width", "0"}}) {
+      for (const QString& command :
+           {"design p other --force --" + QString(name).replace('_', '-') + " ",
+            "set p other " + name + "="}) {
+        QCOMPARE(cli("design p other --force").status, 0);
+        const Outcome refused = cli(command + value);
+        QCOMPARE(refused.status, 1);
+        const QString nearest = QRegularExpression("nearest.* " + name + " ([0-9.]+)")
+                                    .match(QString::fromStdString(refused.errors))
+                                    .captured(1);
+        QVERIFY2(!nearest.isEmpty(), refused.errors.c_str());
+        QCOMPARE(cli(command + nearest).status, 0);
+      }
     }
   }
 
@@ -125,6 +143,9 @@ class CommandLineTest : public QObject {
     QTest::newRow("design p b --gait trot") << 1 << "tripod";
     QTest::newRow("design p b --period fast") << 2 << "--period";
     QTest::newRow("design p b --period nan") << 1 << "not a number";
+    QTest::newRow("design p b --period 100") << 1 << "from 0.05 s to 10 s";
+    QTest::newRow("design p b --stride 90 --lift 25") << 1 << "nearest";
+    QTest::newRow("desing p b") << 2 << "desing";
     QTest::newRow("design absent b") << 1 << "absent: It cannot be read";
     QTest::newRow("set p walk lift=0.01 period=0.1") << 1 << "nearest";
     QTest::newRow("set p walk period") << 2 << "NAME=VALUE";
@@ -144,6 +165,26 @@ class CommandLineTest : public QObject {
     QCOMPARE(outcome.status, status);
     VERIFY_CONTAINS(outcome.errors, cause.toStdString());
     QVERIFY(content("p") == before);
+  }
+
+  void an_export_replaces_an_earlier_one_but_no_other_source_file() {
+    const QString command = "export p walk --to cpp --out .";
+    QCOMPARE(cli(command).status, 0);
+    QCOMPARE(cli(command).status, 0);
+    for (const QString name : {"controller.h", "gait.cpp", "example/main.cpp"}) {
+      write_file(folder_->filePath(name).toStdString(), "// mine");
+      VERIFY_CONTAINS(cli(command + " --prefix tail").errors, name.toStdString());
+      QCOMPARE(content(name), "// mine");
+      QVERIFY(content("gait.h").contains("gait_step"));
+      QCOMPARE(cli(command + " --force").status, 0);
+    }
+  }
+
+  void a_read_only_project_is_refused_before_any_training() {
+    QFile::setPermissions(folder_->filePath("p"), QFile::ReadOwner);
+    if (QFileInfo(folder_->filePath("p")).isWritable()) QSKIP("Root may write any file");
+    // The unknown target would be the next thing to fail.
+    VERIFY_CONTAINS(cli("train p b --kind matsuoka --target absent").errors, "cannot be changed");
   }
 
   void commands_that_run_side_by_side_all_land() {

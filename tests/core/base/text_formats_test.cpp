@@ -1,6 +1,9 @@
+#include <QDir>
 #include <QTemporaryDir>
+#include <fcntl.h>
 
 #include <nlohmann/json.hpp>
+#include <sys/stat.h>
 
 #include "core/base/files.h"
 #include "core/base/parameters.h"
@@ -65,6 +68,25 @@ class TextFormatsTest : public QObject {
     write_file(path, std::string("\xFF\xFE\xE9\x00\x31\x00", 6));
     QCOMPARE(read_text(path, 100), "é1");
     VERIFY_CONTAINS(test::refusal([&] { read_text(path, 5); }), "larger than the limit");
+  }
+
+  void a_pipe_is_written_into_and_not_replaced() {
+    const QTemporaryDir folder;
+    const std::string path = folder.filePath("pipe").toStdString();
+    QCOMPARE(mkfifo(path.c_str(), 0600), 0);
+    QFile reader;
+    QVERIFY(reader.open(open(path.c_str(), O_RDONLY | O_NONBLOCK), QIODevice::ReadOnly,
+                        QFile::AutoCloseHandle));
+    write_file(path, "1,2\n");
+    QCOMPARE(reader.readAll(), "1,2\n");
+  }
+
+  void a_name_that_is_not_utf8_never_becomes_another() {
+    const QTemporaryDir folder;
+    const std::string path = folder.path().toStdString() + "/caf\xE9";
+    VERIFY_CONTAINS(test::refusal([&] { write_file(path, "1"); }), "not UTF-8");
+    VERIFY_CONTAINS(test::refusal([&] { make_folder(path); }), "not UTF-8");
+    QVERIFY(QDir(folder.path()).isEmpty());
   }
 };
 

@@ -57,6 +57,15 @@ class ExportTest : public QObject {
     }
   }
 
+  void a_controller_is_not_exported_past_the_present_limits_of_its_robot() {
+    for (double Joint::* limit : {&Joint::lower, &Joint::upper, &Joint::speed}) {
+      const auto changed = std::make_shared<Robot>(*robot_);
+      changed->legs[1].joints[0].*limit /= 2;
+      VERIFY_CONTAINS(test::refusal([&] { write("cpp", {changed, tripod_, "old"}, "old"); }),
+                      "LM_coxa go further or faster");
+    }
+  }
+
   void names_stay_text() {
     const std::vector<std::string> names{"a\"b\\",       "*/ int x; /*",  "what?\?/",
                                          "two\nlines\r", "{{prefix}} %s", "Fémur\u200B1",

@@ -84,6 +84,7 @@ class RecordingTest : public QObject {
     row("typographic minus", clean().replace("-", "−"));
     row("units in names", "Time (ms),hip [°],knee / rad\n" + body("{3},{4},{2}\n"));
     row("units row", header + "ms,(deg),[deg]\n" + body("{3},{4},{5}\n"));
+    row("dashes for units", header + "s,-,[-]\n" + body());
     row("unstated ms and degrees", header + body("{3},{4},{5}\n"));
     row("time last, in Czech", "hip,knee,čas\n" + body("{1},{2},{0}\n"));
     row("index from pandas", ",time,hip,knee\n" + body("{6},{0},{1},{2}\n"));
@@ -101,6 +102,14 @@ class RecordingTest : public QObject {
     verify_values(recording);
     QCOMPARE(recording.joints.at(0).name, "hip");
     QCOMPARE(recording.joints.at(1).name, "knee");
+  }
+
+  void a_unit_is_read_from_the_name() {
+    VERIFY_NEAR(read("time (min),hip,knee\n" + body()).times[1], 1.2, 1e-9);
+    const Recording joined = read("timeMs,hipDeg,knee\n" + body());
+    VERIFY_NEAR(joined.times[1], 2e-5, 1e-12);
+    VERIFY_NEAR(joined.joints[0].values[1], hip(1) * degree, 1e-9);
+    VERIFY_NEAR(joined.joints[1].values[1], knee(1), 1e-8);
   }
 
   void a_file_without_names_keeps_its_first_row() {

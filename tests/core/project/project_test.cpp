@@ -67,6 +67,7 @@ class ProjectTest : public QObject {
     VERIFY_CONTAINS(refusal_with("/items/0/kind", "spline"), "at items[0].kind");
     VERIFY_CONTAINS(refusal_with("/items/1/id", 1), "Another item has this id");
     VERIFY_CONTAINS(refusal_with("/items/1/training/target", 99), "at items[1].training.target");
+    VERIFY_CONTAINS(refusal_with("/items/1/training/target", 3), "No gait or recording");
     VERIFY_CONTAINS(refusal_with("", Json::array()), "not a Gaitsmith project");
   }
 
@@ -92,6 +93,15 @@ class ProjectTest : public QObject {
     save_project(project, path_);
     const Project loaded = load_project(path_);
     QCOMPARE(loaded.target_of(loaded.at("matsuoka")), nullptr);
+  }
+
+  void a_network_whose_target_is_replaced_by_a_controller_has_no_target() {
+    Project project = project_;
+    const ControllerPtr network = project.at("matsuoka").controller;
+    project.add(project.items[0].name, network, true);
+    QCOMPARE(project.target_of(project.at("matsuoka")), nullptr);
+    project.update(1, edited(project.items[0], "period", 2));
+    QVERIFY(project.at("matsuoka").controller == network);
   }
 
   void names_are_unique() {

@@ -54,6 +54,9 @@ class RobotTest : public QObject {
     json = good;
     json["legs"][1]["joints"][0]["name"] = "LF_coxa";
     VERIFY_CONTAINS(refusal_of(json), "used twice");
+    json = good;
+    json["legs"][1]["joints"][0]["rotaton"] = {0, 0, 1};
+    VERIFY_CONTAINS(refusal_of(json), "legs[1].joints[0].rotaton: There is no such key");
   }
 };
 
