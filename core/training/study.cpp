@@ -35,6 +35,11 @@ void check(const StudyRequest& request) {
   if (request.entrants.empty()) {
     throw Error("study", "There is nothing to compare.", "Name at least one trainer.");
   }
+  for (const Entrant& entrant : request.entrants) {
+    if (std::ranges::count(request.entrants, entrant.label, &Entrant::label) > 1) {
+      throw Error(entrant.label, "It is in the study twice.", "Name each entrant once.");
+    }
+  }
   if (request.seeds < 1 || request.seeds > StudyRequest::most_seeds) {
     throw Error("seeds", std::format("{} is not possible.", request.seeds),
                 std::format("Give 1 to {}.", StudyRequest::most_seeds));

@@ -67,6 +67,7 @@ Json spread_json(const Spread& spread) {
 }
 
 std::string median_text(const Spread& spread) {
+  if (!spread.sure_of_median()) return number_text(spread.median, 4) + " (too few runs)";
   return std::format("{} ({} to {})", number_text(spread.median, 4),
                      number_text(spread.median_low, 4), number_text(spread.median_high, 4));
 }

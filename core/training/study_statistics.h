@@ -23,6 +23,8 @@ struct Spread {
   // their distribution. Under six values no pair is that sure, and they are the least and the most.
   double median_low = 0;
   double median_high = 0;
+
+  bool sure_of_median() const { return count >= 6; }
 };
 
 Spread spread_of(std::vector<double> values);

@@ -69,7 +69,10 @@ void EvolvedPage::analyse() {
     return;
   }
   std::vector<ChoiceBox::Entry> legs;
-  for (int index = 0; const Leg& leg : robot()->legs) legs.push_back({readable(leg.name), index++});
+  // The controller's own legs, since the robot may have gained some since it was evolved.
+  for (int index = 0; const LegMount& leg : controller()->as<EvolvedController>()->plan().legs) {
+    legs.push_back({readable(leg.name), index++});
+  }
   leg_->list(std::move(legs));
   const bool is_circuit = controller()->as<EhwController>() != nullptr;
   angle_->setEnabled(is_circuit);

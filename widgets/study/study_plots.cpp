@@ -12,9 +12,12 @@ namespace {
 
 QString median_text(const Spread& spread, double scale = 1) {
   const auto text = [&](double value) { return qt_text(number_text(value * scale, 3)); };
+  if (!spread.sure_of_median()) return QObject::tr("%1 (too few runs)").arg(text(spread.median));
   return QObject::tr("%1 (%2 to %3)")
       .arg(text(spread.median), text(spread.median_low), text(spread.median_high));
 }
+
+QString iterations_label(const EntrantResult& entrant) { return qt_text(entrant.iteration) + 's'; }
 
 PlotBox box_of(const QString& name, int entrant, const Spread& spread) {
   return {name,          leg_colour(entrant),   spread.lower_whisker, spread.lower_quartile,
@@ -84,14 +87,19 @@ std::vector<Plot> convergence_plots(const Study& study) {
 std::vector<Plot> box_plots(const Study& study) {
   std::vector<Plot> plots = stage_plots(
       study, [](Plot& plot, int index, const EntrantResult& entrant, const StageSummary& stage) {
-        plot.y.label = qt_text(entrant.iteration);
+        plot.y.label = iterations_label(entrant);
         plot.boxes.push_back(box_of(qt_text(entrant.label), index, stage.iterations));
       });
-  Plot& time = plots.emplace_back(QObject::tr("Whole run"));
-  time.y = {QObject::tr("CPU time"), Unit::second};
+  Plot whole{.title = QObject::tr("Whole run")};
+  Plot time{.title = whole.title, .y = {QObject::tr("CPU time"), Unit::second}};
   for (int index = 0; const EntrantResult& entrant : study.entrants) {
+    const bool same = index == 0 || whole.y.label == iterations_label(entrant);
+    whole.y.label = same ? iterations_label(entrant) : QObject::tr("Iterations");
+    whole.boxes.push_back(box_of(qt_text(entrant.label), index, entrant.iterations));
     time.boxes.push_back(box_of(qt_text(entrant.label), index++, entrant.cpu_time));
   }
+  plots.push_back(std::move(whole));
+  plots.push_back(std::move(time));
   return plots;
 }
 

@@ -14,7 +14,7 @@ std::vector<QStringList> summary_rows(const Study& study);
 // Fig. 21: one plot for each stage, with each entrant's median inside its quartiles.
 std::vector<Plot> convergence_plots(const Study& study);
 
-// Fig. 22: the iterations of each stage, and the processor time.
+// Fig. 22: the iterations of each stage and of the whole run, and the processor time.
 std::vector<Plot> box_plots(const Study& study);
 
 // Fig. 24: the path, the height and the attitude of each entrant's typical controller.

@@ -17,13 +17,17 @@ using Eigen::Vector3d;
 // The start of the stance (the example of eq. 16), and this project's limits about it (Table 2).
 constexpr LegPose paper_start{20, 25, -80};
 constexpr std::array<AngleRange, 3> paper_limits{{{-45, 45}, {-10, 80}, {-120, -40}}};
-constexpr double most_skew = 0.02;  // rad by which an axis may be off
+constexpr double most_skew = 0.02;       // rad by which an axis may be off
+constexpr int least_swing = 10;          // degrees of the hip, either way
+constexpr double foot_clearance = 0.02;  // around a foot's ball, as a share of its leg's length
 
 struct MeasuredLeg {
   LegDesign design;  // with the joints' own limits, and no stride yet
   LegMount mount;
   LegPose standing;
   double height;  // of the femur's joint on the body, less the foot's radius
+  double ahead;   // of the hip on the body
+  double room;    // that the foot needs on either side of its centre
 };
 
 // Where a leg that is mounted at an angle makes its stride. The more it slants, the more of the
@@ -88,7 +92,9 @@ MeasuredLeg measure(const Robot& robot, const Posture& posture, int index) {
                                           std::copysign(degree, axis[1].dot(lifting)),
                                           std::copysign(degree, axis[2].dot(lifting))}},
                      .standing = {0, slope(at[2] - at[1]), slope(foot - at[2])},
-                     .height = at[1].z() - leg.foot_radius};
+                     .height = at[1].z() - leg.foot_radius,
+                     .ahead = at[0].x(),
+                     .room = leg.foot_radius + foot_clearance * leg.length()};
   LegMount& mount = result.mount;
   const std::array<double, 3> turned = mount.joints(result.standing);
   for (int i = 0; i < 3; ++i) {
@@ -157,18 +163,52 @@ bool fit_stride(std::vector<MeasuredLeg>& legs, bool from_standing, double swing
   return true;
 }
 
+// Neighbours are in different tripods, so one ends its stride backwards as the other ends its
+// stride forwards. Gives the first two legs of a side that then meet or cross, as "LF and LM".
+std::optional<std::string> crowded_legs(const std::vector<MeasuredLeg>& legs) {
+  const auto foot_ahead = [](const MeasuredLeg& leg, int phase) {
+    return leg.ahead + leg.design.foot(leg.design.starts[phase])[1];
+  };
+  for (const MeasuredLeg& front : legs) {
+    for (const MeasuredLeg& rear : legs) {
+      if (front.mount.right != rear.mount.right || front.ahead <= rear.ahead ||
+          front.mount.second_tripod == rear.mount.second_tripod) {
+        continue;
+      }
+      const double gap =
+          foot_ahead(front, runtime::air_phase) - foot_ahead(rear, runtime::ground_phase);
+      if (gap < front.room + rear.room) return front.mount.name + " and " + rear.mount.name;
+    }
+  }
+  return std::nullopt;
+}
+
 std::vector<MeasuredLeg> with_stride(const std::vector<MeasuredLeg>& legs, const Robot& robot) {
-  for (const double swing : {paper_start[0], 15., 10.}) {
+  std::optional<std::string> crowded;
+  for (auto swing = static_cast<int>(paper_start[0]); swing >= least_swing; --swing) {
     for (const bool from_standing : {false, true}) {
       for (const Stance stance : stances) {
         std::vector<MeasuredLeg> tried = legs;
-        if (fit_stride(tried, from_standing, swing, stance)) return tried;
+        if (!fit_stride(tried, from_standing, swing, stance)) continue;
+        crowded = crowded_legs(tried);
+        if (!crowded) return tried;
       }
     }
   }
-  throw Error("robot " + robot.name,
-              "Its legs cannot make a straight stride, knees up, within their joints' limits.",
-              "Each hip must swing 10 degrees either way. Check the limits and standing angles.");
+  if (crowded) {
+    throw Error(
+        "legs " + *crowded,
+        std::format(
+            "Their feet would meet, even with the hips swinging only {} degrees either way.",
+            least_swing),
+        "Mount them further apart or slanted away from each other, or design a gait instead.");
+  }
+  throw Error(
+      "robot " + robot.name,
+      "Its legs cannot make a straight stride, knees up, within their joints' limits.",
+      std::format(
+          "Each hip must swing {} degrees either way. Check the limits and standing angles.",
+          least_swing));
 }
 
 bool alike(const LegDesign& a, const LegDesign& b) {

@@ -19,6 +19,9 @@ constexpr float penalty = 1000;
 constexpr float step_penalty = 100;  // eq. 30
 constexpr float least_stride = 80;
 
+// Square degrees. An end pose this near is exact but for the rounding of ten additions.
+constexpr float rounding_error = 1e-8F;
+
 // The weights of the default method's cost.
 constexpr float penalty_weight = 0.02F;
 constexpr float ground_pace_weight = 0.1F;
@@ -103,6 +106,7 @@ Judgement PhaseFitness::operator()(const Increments& increments) const {
     beyond += over;
     breaches += over.min(1.F).ceil();
   }
+  if (result.terms.symmetry < rounding_error) result.terms.symmetry = 0;
   result.terms.limits = penalty * (breaches * in_phase).sum();
   result.cost =
       result.terms.symmetry + penalty_weight * result.terms.limits + sum_of_squares(beyond);

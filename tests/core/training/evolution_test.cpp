@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/robot/kinematics.h"
 #include "core/robot/robot_file.h"
 #include "core/training/evolved/breeds.h"
 #include "core/training/study.h"
@@ -170,6 +171,34 @@ class EvolutionTest : public QObject {
       VERIFY_NEAR(turned, 0, 0.5 * degree);
       QVERIFY(!run.frame().body.fell);
     }
+  }
+
+  void neighbouring_feet_stay_apart_on_a_short_body() {
+    const auto with_hips_apart = [&](double spacing) {
+      Robot robot = *hexapod_;
+      for (Leg& leg : robot.legs) leg.joints[0].origin.position[0] *= spacing / 0.12;
+      return std::make_shared<const Robot>(robot);
+    };
+    const RobotPtr robot = with_hips_apart(0.08);  // the usual stride is 92 mm
+    for (const char* kind : {"ehw", "ann"}) {
+      const TrainingResult result = evolve(kind, robot, 1);
+      QVERIFY(result.summary.reached_target);
+      Stepper stepper(result.controller);
+      for (int tick = 0; tick < 200; ++tick) {
+        const Posture posture = posture_of(*robot, stepper.step());
+        for (const int leg : {0, 1, 3, 4}) {
+          QVERIFY(posture.feet[leg].x() - posture.feet[leg + 1].x() > 2 * 0.008);
+        }
+      }
+    }
+    VERIFY_CONTAINS(test::refusal([&] { plan_legs(*with_hips_apart(0.05)); }),
+                    "LF and LM: Their feet would meet");
+  }
+
+  void an_exact_end_pose_scores_zero_whatever_the_rounding() {
+    Increments thirds = increments(11.F / 3, {6, 6, 6, 6, 6, -6, -6, -6, -6, -6});
+    thirds[9] = 7;  // 9 * 11 / 3 + 7 is 40 degrees
+    QVERIFY(PhaseFitness(leg_, runtime::air_phase)(thirds).terms.total() == 0);
   }
 
   void the_servos_speed_limit_never_has_to_act() {

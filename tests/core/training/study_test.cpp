@@ -80,8 +80,14 @@ class StudyTest : public QObject {
     VERIFY_CONTAINS(summary_csv(study), "\",iterations,5,2,1,1,2,3,4,5,5,3,1,5\n");
     VERIFY_CONTAINS(bands_csv(study), "most\n\"'=a, b\",Fall,1,1,2,3,4,5\n");
     VERIFY_CONTAINS(walks_csv(study), "entrant,time,x,y,z,roll,pitch,yaw\n");
-    VERIFY_CONTAINS(study_text(study), "3 (1 to 5)");
+    VERIFY_CONTAINS(study_text(study), "3 (too few runs)");
     QCOMPARE(study_json(study)["entrants"][0]["stages"]["Fall"]["median"].get<double>(), 3);
+  }
+
+  void six_runs_are_the_fewest_that_give_an_interval() {
+    // All six fall on one side of the median with a chance of 2 / 64, and all five with 2 / 32.
+    const Study study = run_study({.robot = hexapod_, .entrants = {countdown("a")}, .seeds = 6});
+    VERIFY_CONTAINS(study_text(study), "3.5 (1 to 6)");
   }
 
   void the_result_depends_on_the_seeds_and_not_on_the_threads() {
@@ -119,6 +125,9 @@ class StudyTest : public QObject {
     VERIFY_CONTAINS(refusal(), "nothing to compare");
     request.entrants = {entrant_of("ehw")};
     VERIFY_CONTAINS(refusal(), "two tripods");
+    request.entrants.push_back(entrant_of("ehw"));
+    VERIFY_CONTAINS(refusal(), "twice");
+    request.entrants.pop_back();
     request.seeds = 0;
     VERIFY_CONTAINS(refusal(), "Give 1 to 10000");
   }

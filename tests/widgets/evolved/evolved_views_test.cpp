@@ -15,6 +15,7 @@
 #include "widgets/plots/plot_row.h"
 #include "widgets/plots/plot_view.h"
 #include "widgets/study/study_page.h"
+#include "widgets/study/study_plots.h"
 
 namespace gaitsmith {
 
@@ -77,6 +78,20 @@ class EvolvedViewsTest : public QObject {
     QTRY_COMPARE(input(1), "Step\n+9.0");
   }
 
+  void the_diagram_offers_only_the_legs_that_the_controller_drives() {
+    const RobotPtr hexapod = built_in_robot("hexapod");
+    LegPlan plan = plan_legs(*hexapod);
+    plan.legs.resize(2);
+    plan.outputs.resize(6);
+    Project project{hexapod};
+    project.add("ann", std::make_shared<AnnController>(plan, LegGenomes<AnnGenome>(1)));
+    Document document(project);
+    Player player(document);
+    EvolvedPage page(document, player);
+    page.show();
+    QTRY_COMPARE(page.findChild<QComboBox*>("diagram_leg")->count(), 2);
+  }
+
   void a_study_fills_the_table_and_the_figures() {
     Document document({built_in_robot("hexapod")});
     StudyPage page(document);
@@ -85,6 +100,7 @@ class EvolvedViewsTest : public QObject {
     const auto* table = page.findChild<QTableWidget*>("study_table");
     QCOMPARE(table->rowCount(), 2);
     QVERIFY(table->item(1, 1)->text().endsWith(" of 4"));
+    QVERIFY(table->item(1, 2)->text().endsWith("(too few runs)"));
 
     auto* views = page.findChild<QTabBar*>("study_views");
     const auto first_plot = [&]() -> const Plot& {
@@ -94,6 +110,10 @@ class EvolvedViewsTest : public QObject {
     QCOMPARE(first_plot().series.size(), 4);  // a band and a line each
     views->setCurrentIndex(2);
     QCOMPARE(first_plot().boxes.size(), 2);
+    // Fig. 22 is of both phases together.
+    QCOMPARE(box_plots(*page.study()).size(), 4);
+    QCOMPARE(box_plots(*page.study())[2].boxes.at(0).median,
+             page.study()->entrants[0].iterations.median);
     views->setCurrentIndex(3);
     QVERIFY(first_plot().series.at(0).x.back() > 0.5);
   }
