@@ -56,6 +56,7 @@ Exporter csv_exporter() {
   return {.format = "csv",
           .label = "CSV table",
           .help = "One settled cycle as a table of time in seconds and joint angles in radians.",
+          .uses_prefix = false,
           .obstacle = obstacle,
           .generate = generate};
 }

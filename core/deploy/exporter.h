@@ -25,6 +25,8 @@ struct Exporter {
   std::string format;  // "cpp"
   std::string label;   // "C++"
   std::string help;    // one sentence
+  std::string next_step;  // what to do with the files; may be empty
+  bool uses_prefix = true;
   Parameters options;
   // Why it cannot export that controller; empty if it can. May be null.
   std::string (*obstacle)(const Controller&) = nullptr;

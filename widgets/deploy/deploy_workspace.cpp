@@ -10,13 +10,14 @@
 #include <QRegularExpression>
 #include <QScrollArea>
 #include <QToolButton>
-#include <algorithm>
 
 #include "widgets/deploy/file_preview.h"
 #include "widgets/document/document.h"
 #include "widgets/inspector/parameter_form.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/text.h"
+#include "widgets/theme/joint_names.h"
+#include "widgets/inspector/item_status.h"
 
 namespace gaitsmith {
 namespace {
@@ -42,14 +43,6 @@ QStringList clashes_of(const std::vector<ExportedFile>& files, const QDir& folde
     if (content != file.content && !untouched) clashes << qt_text(file.path);
   }
   return clashes;
-}
-
-QString next_step(const std::vector<ExportedFile>& files) {
-  const auto example = std::ranges::find_if(
-      files, [](const ExportedFile& file) { return file.path.starts_with("example/"); });
-  if (example == files.end()) return {};
-  return " Next, build " + qt_text(example->path) +
-         " as its first lines say, then copy the other files into your firmware.";
 }
 
 }  // namespace
@@ -105,7 +98,7 @@ DeployWorkspace::DeployWorkspace(Document& document, QWidget* parent)
   connect(&previewing_, &Job::failed, this, [this](const QString& text) {
     preview_->show_files({});
     export_->setEnabled(false);
-    message_->say(text, Notice::Tone::caution);
+    message_->say(with_readable_joints(text, *document_.project().robot), Notice::Tone::caution);
   });
   connect(&exporting_, &Job::failed, this,
           [this](const QString& text) { message_->say(text, Notice::Tone::problem); });
@@ -128,13 +121,13 @@ QWidget* DeployWorkspace::make_settings() {
   folder->addWidget(browse);
 
   auto* settings = new QWidget;
-  auto* form = new QFormLayout(settings);
-  form->setContentsMargins(0, 2, 2, 0);
-  form->addRow("Format", format_);
-  form->addRow("", help_);
-  form->addRow("Prefix", prefix_);
-  form->addRow("Folder", folder);
-  form->addRow(options_);
+  form_ = new QFormLayout(settings);
+  form_->setContentsMargins(0, 2, 2, 0);
+  form_->addRow("Format", format_);
+  form_->addRow("", help_);
+  form_->addRow("Prefix", prefix_);
+  form_->addRow("Folder", folder);
+  form_->addRow(options_);
   return settings;
 }
 
@@ -152,8 +145,17 @@ const Exporter& DeployWorkspace::exporter() const { return exporters()[format_->
 
 ExportRequest DeployWorkspace::request() const {
   const Item& item = *document_.selected();
-  return {document_.project().robot, item.controller, item.name,
-          prefix_->text().trimmed().toStdString(), options_->parameters()};
+  ExportRequest request{.robot = document_.project().robot,
+                        .controller = item.controller,
+                        .name = item.name,
+                        .options = options_->parameters()};
+  if (exporter().uses_prefix) request.prefix = prefix_->text().trimmed().toStdString();
+  return request;
+}
+
+QString DeployWorkspace::caution() const {
+  const ItemStatus status = status_of(document_.project(), *document_.selected());
+  return status.mark.isEmpty() ? QString() : "This controller is " + status.mark.toLower() + ". The inspector says why.";
 }
 
 QString DeployWorkspace::folder() const {
@@ -174,6 +176,7 @@ void DeployWorkspace::suggest_folder() {
 
 void DeployWorkspace::choose_format() {
   help_->setText(qt_text(exporter().help));
+  form_->setRowVisible(prefix_, exporter().uses_prefix);
   options_->set_parameters(
       options_of_.try_emplace(exporter().format, exporter().options).first->second);
   preview_soon();
@@ -201,6 +204,7 @@ void DeployWorkspace::preview() {
     preview_->show_files({});
     return message_->say("There is nothing to export yet. Add a gait first.", Notice::Tone::plain);
   }
+  message_->say(caution(), Notice::Tone::caution);
   previewing_.start(
       [&exporter = exporter(), request = request()](const std::stop_token&) {
         return generate_export(exporter, request);
@@ -219,8 +223,8 @@ void DeployWorkspace::start_export() {
         pending.clashes = clashes_of(pending.files, folder, written);
         return pending;
       },
-      [this, folder = folder()](Pending pending) {
-        if (may_replace(pending.clashes)) write(std::move(pending.files), folder);
+      [this, folder = folder(), afterword = Afterword{caution(), qt_text(exporter().next_step)}](Pending pending) {
+        if (may_replace(pending.clashes)) write(std::move(pending.files), folder, afterword);
       });
 }
 
@@ -236,13 +240,13 @@ bool DeployWorkspace::may_replace(const QStringList& paths) {
   return question.clickedButton() == replace;
 }
 
-void DeployWorkspace::write(std::vector<ExportedFile> files, const QString& folder) {
+void DeployWorkspace::write(std::vector<ExportedFile> files, const QString& folder, const Afterword& afterword) {
   exporting_.start(
       [files = std::move(files), folder](const std::stop_token&) {
         write_export(files, folder.toStdString());
         return files;
       },
-      [this, folder](const std::vector<ExportedFile>& written) {
+      [this, folder, afterword](const std::vector<ExportedFile>& written) {
         for (const ExportedFile& file : written) {
           written_[QDir(folder).filePath(qt_text(file.path))] = hash_of(file.content);
         }
@@ -250,8 +254,10 @@ void DeployWorkspace::write(std::vector<ExportedFile> files, const QString& fold
         open_folder_->show();
         const QString what = written.size() == 1 ? qt_text(written[0].path)
                                                  : QString("%1 files").arg(written.size());
-        message_->say("Wrote " + what + " to " + folder + "." + next_step(written),
-                      Notice::Tone::good);
+        const bool sound = afterword.caution.isEmpty();
+        message_->say("Wrote " + what + " to " + folder + ". " +
+                          (sound ? afterword.next_step : afterword.caution),
+                      sound ? Notice::Tone::good : Notice::Tone::caution);
       });
 }
 

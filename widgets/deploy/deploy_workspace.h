@@ -9,6 +9,7 @@
 #include "widgets/document/job.h"
 
 class QComboBox;
+class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -31,9 +32,15 @@ class DeployWorkspace : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
+  // What follows "Wrote ...". The selection may have changed by then.
+  struct Afterword {
+    QString caution, next_step;
+  };
+
   QWidget* make_settings();
   const Exporter& exporter() const;
   ExportRequest request() const;
+  QString caution() const;
   QString folder() const;
   void suggest_folder();
   void choose_format();
@@ -42,13 +49,14 @@ class DeployWorkspace : public QWidget {
   void preview();
   void start_export();
   bool may_replace(const QStringList& paths);
-  void write(std::vector<ExportedFile> files, const QString& folder);
+  void write(std::vector<ExportedFile> files, const QString& folder, const Afterword& afterword);
 
   Document& document_;
   QString base_folder_;
   std::map<std::string, Parameters> options_of_;  // the user's, by format
   std::map<QString, std::size_t> written_;  // the hash of each file that was written from here
   QString written_folder_;
+  QFormLayout* form_ = nullptr;
   QComboBox* format_;
   QLabel* help_;
   QLineEdit *prefix_, *folder_;

@@ -27,7 +27,7 @@ int selection_after(const Project& before, const Project& after, int selected) {
 class Document::Change : public QUndoCommand {
  public:
   Change(Document& document, const QString& label, Project project, QString gesture)
-      : QUndoCommand(label),
+      : QUndoCommand(QString(label).replace('&', "&&")),  // a menu shows it
         document_(document),
         project_(std::move(project)),
         selected_(selection_after(document.project_, project_, document.selected_)),

@@ -8,15 +8,12 @@
 
 #include "widgets/plots/scale.h"
 #include "widgets/theme/colours.h"
-#include "widgets/theme/parts.h"
 #include "widgets/theme/text.h"
+#include "widgets/plots/plot_painter.h"
 
 namespace gaitsmith {
 
-QColor ink(const QWidget& widget, double share) {
-  return mixed(widget.palette().color(QPalette::Base), widget.palette().color(QPalette::Text),
-               share);
-}
+QColor ink(const QWidget& widget, double share) { return ink(widget.palette(), share); }
 
 QRectF plot_area(const QWidget& widget, double left) {
   const double line = widget.fontMetrics().height();

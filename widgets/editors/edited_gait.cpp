@@ -8,6 +8,7 @@
 #include "widgets/document/document.h"
 #include "widgets/document/player.h"
 #include "widgets/theme/text.h"
+#include "widgets/theme/joint_names.h"
 
 namespace gaitsmith {
 
@@ -18,11 +19,12 @@ EditedGait& EditedGait::of(Document& document) {
 
 EditedGait::EditedGait(Document& document) : QObject(&document), document_(document) {
   connect(&document, &Document::changed, this, &EditedGait::follow_document);
-  connect(&document, &Document::replaced, this, [this] { adjusting_ = false; });
   follow_document();
 }
 
 void EditedGait::follow_document() {
+  // After another's change, such as a training's result, the last undo step is not ours to cancel.
+  adjusting_ = false;
   const Project& project = document_.project();
   const Item* item = document_.selected();
   if (item && !item->controller->as<DesignedGait>()) item = project.target_of(*item);
@@ -34,6 +36,9 @@ void EditedGait::follow_document() {
   if (std::exchange(controller_, designed) != designed && designed) {
     parameters_ = designed->parameters();
     report_ = check_gait(*robot_, gait());
+    for (Problem& problem : report_.problems) {
+      problem.text = with_readable_joints(qt_text(problem.text), *robot_).toStdString();
+    }
   }
   Q_EMIT changed();
 }

@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "widgets/theme/colours.h"
+#include "widgets/plots/figure.h"
 
 namespace gaitsmith {
 namespace {
@@ -20,6 +21,32 @@ FootfallDiagram::FootfallDiagram(QWidget* parent) : QWidget(parent) {
   setAccessibleName(tr("Footfall diagram"));
   setMouseTracking(true);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+  setFocusPolicy(Qt::TabFocus);
+  setToolTip(tr("A bar is a foot on the ground. A right click copies or saves the diagram."));
+  setContextMenuPolicy(Qt::ActionsContextMenu);
+  addActions(figure_actions(this, [this] { return figure(); }));
+}
+
+// The table has the two ends of each bar, as far as it lies on the axis.
+Figure FootfallDiagram::figure() const {
+  Table table;
+  for (const Row& row : rows_) {
+    Column from{tr("%1 down from: %2").arg(row.name, axis_.title).toStdString()};
+    Column to{tr("%1 down to: %2").arg(row.name, axis_.title).toStdString()};
+    std::vector<Interval> bars = row.down;
+    std::ranges::sort(bars, {}, &Interval::from);
+    for (const Interval& down : bars) {
+      if (down.to <= axis_.from || down.from >= axis_.to) continue;
+      from.values.push_back(std::max(down.from, axis_.from) * axis_.scale);
+      to.values.push_back(std::min(down.to, axis_.to) * axis_.scale);
+    }
+    table.columns.insert(table.columns.end(), {from, to});
+  }
+  const auto paint = [this](QPainter& painter) {
+    painter.fillRect(rect(), ink(*this, 0));
+    draw(painter, false);
+  };
+  return {tr("Footfalls"), size(), font(), paint, std::move(table)};
 }
 
 void FootfallDiagram::set_rows(std::vector<Row> rows, Axis axis) {
@@ -94,9 +121,14 @@ QPointF FootfallDiagram::place_of(const Mark& mark) const {
 
 void FootfallDiagram::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
+  draw(painter, true);
+}
+
+// A saved picture is not `live`: it has no remark, grips or cursor.
+void FootfallDiagram::draw(QPainter& painter, bool live) const {
   painter.setRenderHint(QPainter::Antialiasing);
   const QRectF area = plot();
-  draw_plot(painter, *this, area, tr("Footfalls"), remark_);
+  draw_plot(painter, *this, area, tr("Footfalls"), live ? remark_ : QString());
   if (rows_.empty()) {
     painter.drawText(area, Qt::AlignCenter, tr("No foot has been down yet."));
     return;
@@ -123,13 +155,13 @@ void FootfallDiagram::paintEvent(QPaintEvent* /*event*/) {
     painter.setBrush(leg_colour(row));
     for (const Interval& down : rows_[row].down) painter.drawRoundedRect(bar(row, down), 3, 3);
   }
-  decorate(painter);
+  if (live) decorate(painter);
   const auto upright = [&](double at, const QPen& pen) {
     const double x = point_of(0, at).x();
     painter.setPen(pen);
     painter.drawLine(QLineF(x, area.top() + 1, x, area.bottom() - 1));
   };
-  if (cursor_) upright(*cursor_, QPen(ink(*this, 0.85), 1.5));
+  if (live && cursor_) upright(*cursor_, QPen(ink(*this, 0.85), 1.5));
 
   painter.setClipping(false);
   for (const Mark& mark : marks_) {

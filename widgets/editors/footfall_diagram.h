@@ -1,5 +1,5 @@
 // When each foot is on the ground: a row for each leg, and a bar for each time that it is down.
-// It shows any stretch of time or phase, and FootfallEditor makes its bars movable.
+// It shows any stretch of time or phase, and FootfallEditor makes its bars movable. Its context menu saves it.
 #pragma once
 
 #include <QWidget>
@@ -9,6 +9,8 @@
 #include "widgets/editors/axes.h"
 
 namespace gaitsmith {
+
+struct Figure;
 
 class FootfallDiagram : public QWidget {
   Q_OBJECT
@@ -64,6 +66,8 @@ class FootfallDiagram : public QWidget {
   void leaveEvent(QEvent* event) override;
 
  private:
+  Figure figure() const;
+  void draw(QPainter& painter, bool live) const;
   QPointF place_of(const Mark& mark) const;
 
   std::vector<Row> rows_;

@@ -12,6 +12,7 @@
 #include "widgets/import/binding_table.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/text.h"
+#include "widgets/theme/joint_names.h"
 
 namespace gaitsmith {
 
@@ -53,7 +54,7 @@ void BindingPanel::show_binding() {
                     .arg(binding.size()),
                 Notice::Tone::good);
   } catch (const Error& error) {
-    state_->say(error.what(), Notice::Tone::problem);
+    state_->say(with_readable_joints(error.what(), *document_.project().robot), Notice::Tone::problem);
   }
 }
 

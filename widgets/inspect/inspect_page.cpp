@@ -96,8 +96,10 @@ std::optional<TargetCycle> InspectPage::target() const {
 }
 
 std::optional<double> InspectPage::recent_kick() const {
-  constexpr double memory = 15;  // cycles
-  const Interval recent{player_.cursor() - memory * cycle_time(), player_.cursor()};
+  constexpr double cycles = 15;
+  constexpr double least = 5;  // seconds of the user's time, for a fast rhythm
+  const double memory = std::max(cycles * cycle_time(), least * player_.rate());
+  const Interval recent{player_.cursor() - memory, player_.cursor()};
   return kicked_at_ && recent.contains(*kicked_at_) ? kicked_at_ : std::nullopt;
 }
 

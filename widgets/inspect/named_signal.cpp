@@ -11,7 +11,29 @@ namespace {
 
 using Source = NamedSignal::Source;
 
-QString group_label(const SignalGroup& group, const Robot& robot, bool in_threes) {
+// How the outputs that drive no joint are shared out: an unbound recording has many, and no legs.
+enum class Loose { together, by_first_word, in_threes };
+
+QString first_word(const NamedSignal& signal) { return signal.label.section(' ', 0, 0); }
+
+bool is_loose(const NamedSignal& signal) { return signal.source == Source::output && signal.leg < 0; }
+
+// Columns are often named leg first, as "lf_coxa_pitch".
+Loose sharing_of(const std::vector<NamedSignal>& all) {
+  constexpr int most_together = 6;
+  constexpr int most_of_a_word = 8;  // there are as many colours
+  if (std::ranges::count_if(all, is_loose) <= most_together) return Loose::together;
+  std::map<QString, int> counts;
+  for (const NamedSignal& one : all) {
+    if (is_loose(one)) ++counts[first_word(one)];
+  }
+  const bool by_word = std::ranges::all_of(counts, [](const auto& word) {
+    return word.second > 1 && word.second <= most_of_a_word;
+  });
+  return by_word ? Loose::by_first_word : Loose::in_threes;
+}
+
+QString group_label(const SignalGroup& group, const Robot& robot, Loose sharing) {
   const NamedSignal& first = group.members.front();
   if (first.source == Source::input) return QObject::tr("Inputs");
   const bool outputs = first.source == Source::output;
@@ -20,7 +42,8 @@ QString group_label(const SignalGroup& group, const Robot& robot, bool in_threes
         .arg(readable(robot.legs[first.leg].name));
   }
   if (!outputs) return QObject::tr("Body states");
-  if (!in_threes) return QObject::tr("Outputs");
+  if (sharing == Loose::together) return QObject::tr("Outputs");
+  if (sharing == Loose::by_first_word) return QObject::tr("%1 outputs").arg(first_word(first));
   if (group.members.size() == 1) return first.label;
   return QObject::tr("%1 to %2").arg(first.label, group.members.back().label);
 }
@@ -60,20 +83,22 @@ std::vector<NamedSignal> signals_of(const Controller& controller, const Robot& r
 
 std::vector<SignalGroup> signal_groups(const Controller& controller, const Robot& robot) {
   const std::vector<NamedSignal> all = signals_of(controller, robot);
-  const auto is_loose = [](const NamedSignal& one) {
-    return one.source == Source::output && one.leg < 0;
-  };
-  // A recording that is not bound to the robot has many outputs and no legs.
-  const bool in_threes = std::ranges::count_if(all, is_loose) > 6;
+  const Loose sharing = sharing_of(all);
   const int legs = static_cast<int>(robot.legs.size());
   std::map<std::pair<Source, int>, SignalGroup> sorted;
+  QStringList words;
   for (int loose = 0; const NamedSignal& one : all) {
-    const int part = one.leg >= 0 ? one.leg : legs + (is_loose(one) && in_threes ? loose++ / 3 : 0);
+    int part = one.leg >= 0 ? one.leg : legs;
+    if (is_loose(one) && sharing == Loose::in_threes) part += loose++ / 3;
+    if (is_loose(one) && sharing == Loose::by_first_word) {
+      if (!words.contains(first_word(one))) words << first_word(one);
+      part += static_cast<int>(words.indexOf(first_word(one)));
+    }
     sorted[{one.source, part}].members.push_back(one);
   }
   std::vector<SignalGroup> groups;
   for (auto& [key, group] : sorted) {
-    group.label = group_label(group, robot, in_threes);
+    group.label = group_label(group, robot, sharing);
     groups.push_back(std::move(group));
   }
   return groups;

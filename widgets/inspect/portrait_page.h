@@ -23,13 +23,17 @@ class PortraitPage : public InspectPage {
   void move_cursor() override;
 
   void list_signals();
+  void list_figures(const std::vector<NamedSignal>& all);
+  void take_figure();
   PlotSeries series_of(const Table& table) const;
   std::optional<PlotSeries> target_series() const;
 
+  ChoiceBox* figure_;  // ready choices of the signals
   std::array<ChoiceBox*, 3> boxes_{};
+  ChoiceBox* view_;
   QLabel* remark_;
   bool user_chose_ = false;
-  int preferred_leg_ = 0;
+  std::optional<int> preferred_leg_;  // until the page has turned to it
   std::vector<NamedSignal> axes_;  // two or three
   std::optional<PlotSeries> cycle_, target_;
 };

@@ -2,6 +2,7 @@
 
 #include <QTreeWidget>
 #include <algorithm>
+#include <cmath>
 
 #include "widgets/document/player.h"
 #include "widgets/plots/plot_row.h"
@@ -13,6 +14,10 @@ namespace {
 
 constexpr int keys_role = Qt::UserRole;  // of the signals that a row stands for
 constexpr double cycles_shown = 3;
+constexpr double cycles_after_kick = 11;  // of a rhythm that is too fast to follow
+// In seconds of the user's time.
+constexpr double quickest_cycle = 0.4;  // that the eye can follow across the plot
+constexpr double hold_time = 1;         // of each picture of a quicker one
 constexpr std::size_t most_signals = 48;
 
 template <class Parent>
@@ -21,6 +26,7 @@ QTreeWidgetItem* add_row(Parent* parent, const QString& label,
   QStringList keys;
   for (const NamedSignal& member : members) keys << member.key();
   auto* row = new QTreeWidgetItem(parent, {label});
+  row->setToolTip(0, tip_text(label));
   row->setData(0, keys_role, keys);
   return row;
 }
@@ -94,9 +100,34 @@ void SignalsPage::take_selection() {
   std::erase_if(chosen_, [&](const NamedSignal& one) { return !keys.contains(one.key()); });
 }
 
+bool SignalsPage::too_fast() const {
+  return player().playing() && cycle_time() < quickest_cycle * player().rate();
+}
+
+// Like an oscilloscope's trigger: finished cycles, renewed now and then by a whole number of
+// periods, so that the curves stand still. A kick holds the picture on what followed it.
+Interval SignalsPage::held_window() {
+  const double period = cycle_time();
+  if (const std::optional<double> kick = recent_kick()) {
+    return {*kick - period, *kick + cycles_after_kick * period};
+  }
+  const double length = cycles_shown * period;
+  const double latest_start = std::max(player().cursor() - length, player().earliest());
+  if (window_start_ > latest_start || window_start_ < player().earliest()) {
+    window_start_ = latest_start;
+  } else if (const double age = latest_start - window_start_; age > hold_time * player().rate()) {
+    window_start_ += std::floor(age / period) * period;
+  }
+  return {window_start_, window_start_ + length};
+}
+
 // The window stands still while the cursor crosses it, and then turns on by a third.
 Interval SignalsPage::follow_cursor() {
   const std::optional<Interval> zoomed = plots().zoomed_x();
+  if (!zoomed && too_fast()) {
+    followed_ = -1;
+    return held_window();
+  }
   Interval window = zoomed.value_or({window_start_, window_start_ + cycles_shown * cycle_time()});
   const double cursor = player().cursor();
   if (std::exchange(followed_, cursor) != cursor && !window.contains(cursor)) {
@@ -132,7 +163,8 @@ void SignalsPage::redraw() {
 }
 
 void SignalsPage::move_cursor() {
-  for (PlotView* view : plots().views()) view->set_cursor(player().cursor());
+  const auto cursor = too_fast() ? std::nullopt : std::optional(player().cursor());
+  for (PlotView* view : plots().views()) view->set_cursor(cursor);
 }
 
 }  // namespace gaitsmith

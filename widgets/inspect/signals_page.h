@@ -19,7 +19,9 @@ class SignalsPage : public InspectPage {
 
   void list_signals();
   void take_selection();
+  bool too_fast() const;
   Interval follow_cursor();
+  Interval held_window();
 
   QTreeWidget* tree_;
   QStringList listed_;  // the keys in the tree

@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QSpinBox>
+#include <cmath>
 
 #include "core/analysis/step_response.h"
 #include "core/base/error.h"
@@ -12,10 +13,14 @@
 namespace gaitsmith {
 namespace {
 
-// From the usual value to the farther end of the range, in two steps.
+// From the usual value to the farther end of the range, in two steps. A drive that is never
+// negative grows by equal factors, as the paper's tonic input does.
 std::vector<double> usual_steps(const Input& input) {
   const bool upwards = input.maximum - input.usual >= input.usual - input.minimum;
   const double end = upwards ? input.maximum : input.minimum;
+  if (upwards && input.minimum >= 0 && input.usual > 0) {
+    return {input.usual, std::round(10 * std::sqrt(end / input.usual)) / 10 * input.usual, end};
+  }
   return {input.usual, (input.usual + end) / 2, end};
 }
 
@@ -49,7 +54,10 @@ void StepsPage::analyse() {
   std::vector<ChoiceBox::Entry> entries;
   entries.reserve(inputs.size());
   for (const Input& input : inputs) entries.push_back({readable(input.name), qt_text(input.name)});
-  input_->list(std::move(entries));
+  // Of a pair of drives the paper steps the second; of commands, the first matters most.
+  if (!input_->list(std::move(entries)) && !inputs.empty() && inputs.front().minimum >= 0 && inputs.front().usual > 0) {
+    input_->choose(qt_text(inputs.back().name));
+  }
   group_->list_groups(signal_groups(*controller(), *robot()));
   for (QWidget* control : std::initializer_list<QWidget*>{input_, values_, cycles_, group_}) {
     control->setEnabled(!inputs.empty());

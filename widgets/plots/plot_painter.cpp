@@ -7,6 +7,7 @@
 
 #include "widgets/plots/axes_painter.h"
 #include "widgets/plots/strokes.h"
+#include "widgets/theme/parts.h"
 
 namespace gaitsmith {
 namespace {
@@ -160,12 +161,8 @@ void draw_heading(QPainter& painter, const Plot& plot, const Heading& heading,
 }  // namespace
 
 QColor ink(const QPalette& palette, double strength) {
-  const QColor text = palette.color(QPalette::Active, QPalette::Text);
-  const QColor base = palette.color(QPalette::Active, QPalette::Base);
-  const auto share = static_cast<float>(strength);
-  return QColor::fromRgbF(std::lerp(base.redF(), text.redF(), share),
-                          std::lerp(base.greenF(), text.greenF(), share),
-                          std::lerp(base.blueF(), text.blueF(), share));
+  return mixed(palette.color(QPalette::Active, QPalette::Base),
+               palette.color(QPalette::Active, QPalette::Text), strength);
 }
 
 void paint_plot(QPainter& painter, const Plot& plot, const PlotFrame& frame,

@@ -1,17 +1,12 @@
 #include "widgets/plots/plot_view.h"
 
-#include <QClipboard>
 #include <QEvent>
-#include <QFileDialog>
-#include <QGuiApplication>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPainter>
 #include <QToolButton>
 #include <algorithm>
 
-#include "core/base/error.h"
-#include "widgets/plots/plot_file.h"
+#include "widgets/plots/figure.h"
 #include "widgets/plots/plot_painter.h"
 #include "widgets/plots/readout.h"
 #include "widgets/plots/strokes.h"
@@ -35,14 +30,7 @@ PlotView::PlotView(QWidget* parent)
   menu_->addAction(tr("Zoom out\t-"), this, [=] { zoom_by(1 / 1.5); });
   menu_->addAction(tr("Reset view\t0"), this, &PlotView::reset_view);
   menu_->addSeparator();
-  menu_->addAction(tr("Copy picture"), this, [this] {
-    QGuiApplication::clipboard()->setImage(
-        plot_image(plot_, saved_frame(), plot_font(), palette()));
-  });
-  for (const QString& ending : QStringList{"png", "svg", "csv"}) {
-    menu_->addAction(tr("Save as %1…").arg(ending.toUpper()), this,
-                     [this, ending] { ask_and_save(ending); });
-  }
+  menu_->addActions(figure_actions(this, [this] { return figure(); }));
 
   menu_button_->setObjectName("plot_menu");
   menu_button_->setText("…");
@@ -110,7 +98,7 @@ QString PlotView::readout() const {
 }
 
 void PlotView::save(const QString& path) const {
-  save_plot(path, plot_, saved_frame(), plot_font(), palette());
+  save_figure(path, figure());
 }
 
 QFont PlotView::plot_font() const {
@@ -119,37 +107,19 @@ QFont PlotView::plot_font() const {
   return smaller;
 }
 
-PlotFrame PlotView::saved_frame() const {
-  return {plot_, viewpoint_, size().expandedTo({640, 360}), plot_font()};
+Figure PlotView::figure() const {
+  const QSize saved = size().expandedTo({640, 360});
+  const auto paint = [plot = plot_, frame = PlotFrame(plot_, viewpoint_, saved, plot_font()),
+                      palette = palette()](QPainter& painter) {
+    paint_plot(painter, plot, frame, palette);
+  };
+  return {plot_.title, saved, plot_font(), paint, plot_table(plot_)};
 }
 
 void PlotView::invalidate() {
   frame_.reset();
   picture_is_current_ = false;
   update();
-}
-
-void PlotView::ask_and_save(const QString& ending) {
-  auto* dialog = new QFileDialog(this, tr("Save plot"), {},
-                                 tr("%1 files (*.%2)").arg(ending.toUpper(), ending));
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setDefaultSuffix(ending);
-  dialog->selectFile("plot." + ending);
-  // A running plot moves on while the user types the name.
-  connect(dialog, &QFileDialog::fileSelected, this,
-          [this, plot = plot_, frame = saved_frame()](const QString& path) {
-            try {
-              save_plot(path, plot, frame, plot_font(), palette());
-            } catch (const Error& error) {
-              auto* box = new QMessageBox(QMessageBox::Warning, tr("The plot was not saved"),
-                                          error.what(), QMessageBox::Ok, this);
-              box->setTextFormat(Qt::PlainText);
-              box->setAttribute(Qt::WA_DeleteOnClose);
-              box->open();
-            }
-          });
-  dialog->open();
 }
 
 QRect PlotView::cursor_rect() const {

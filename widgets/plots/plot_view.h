@@ -14,6 +14,8 @@ class QToolButton;
 
 namespace gaitsmith {
 
+struct Figure;
+
 class PlotView : public QWidget {
   Q_OBJECT
 
@@ -77,9 +79,8 @@ class PlotView : public QWidget {
 
   // In plot_view.cpp.
   QFont plot_font() const;
-  PlotFrame saved_frame() const;
+  Figure figure() const;
   void invalidate();
-  void ask_and_save(const QString& ending);
   QRect cursor_rect() const;
   QPolygonF trail_pixels() const;
   void paint_overlay(QPainter& painter) const;

@@ -6,6 +6,7 @@
 #include <QGridLayout>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <algorithm>
 
 #include "core/base/version.h"
 #include "widgets/theme/parts.h"
@@ -18,8 +19,9 @@ Facts::List keys_of(const QList<QAction*>& actions) {
   Facts::List keys;
   for (const QAction* action : actions) {
     if (action->shortcut().isEmpty()) continue;
-    keys.emplace_back(action->iconText().remove(u'…'),
-                      action->shortcut().toString(QKeySequence::NativeText));
+    const Facts::Fact key{action->iconText().remove(u'…'),
+                          action->shortcut().toString(QKeySequence::NativeText)};
+    if (!std::ranges::contains(keys, key)) keys.push_back(key);  // it may be in two menus
   }
   return keys;
 }
@@ -54,6 +56,7 @@ void show_shortcuts(QWidget* window) {
   add_section(*keys, "Project", keys_of(in_menus));
   auto* view = new QVBoxLayout;
   add_section(*view, "Playback and camera", keys_of(in_view));
+  add_section(*view, "In Train and Inspect", {{"Train", "Alt+T"}, {"Kick", "Alt+K"}});
   view->addStretch(1);
   keys->addStretch(1);
   auto* mouse = new QVBoxLayout;

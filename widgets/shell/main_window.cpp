@@ -22,6 +22,7 @@
 #include "widgets/shell/workspaces.h"
 #include "widgets/train/train_workspace.h"
 #include "widgets/viewport/stage.h"
+#include "widgets/theme/joint_names.h"
 
 namespace gaitsmith {
 namespace {
@@ -51,7 +52,9 @@ MainWindow::MainWindow()
   assemble();
   restore_layout();
 
-  connect(&document_, &Document::refused, message_, &MessageBar::show_problem);
+  connect(&document_, &Document::refused, message_, [this](const QString& text) {
+    message_->show_problem(with_readable_joints(text, *document_.project().robot));
+  });
   connect(&document_, &Document::changed, message_, &QWidget::hide);
   connect(&files_, &ProjectFiles::failed, message_, &MessageBar::show_problem);
   connect(&files_, &ProjectFiles::saved, this,
@@ -76,8 +79,9 @@ MainWindow::~MainWindow() {
 
 void MainWindow::add_workspaces() {
   workspaces_->add("Design", "Shape the gait", new DesignWorkspace(document_, player_));
-  QAction* train = workspaces_->add("Train", "Learn or evolve a controller",
-                                    new TrainWorkspace(document_, player_));
+  auto* training = new TrainWorkspace(document_, player_);
+  QAction* train = workspaces_->add("Train", "Learn or evolve a controller", training);
+  files_.watch_training([training] { return training->training(); });
   workspaces_->add("Inspect", "Plot and disturb the running controller",
                    new InspectWorkspace(document_, player_));
   auto* deploy = new DeployWorkspace(document_);

@@ -4,6 +4,7 @@
 #include <QMessageBox>
 #include <QSettings>
 #include <QUndoStack>
+#include <QPushButton>
 
 #include "core/base/error.h"
 #include "core/controllers/designed_gait.h"
@@ -60,9 +61,11 @@ void ProjectFiles::open(const QString& path) {
 }
 
 void ProjectFiles::take(Project project, const QString& path) {
-  const bool was_modified = !document_.undo_stack().isClean();
-  if (!may_discard()) return;
-  const bool just_saved = was_modified && document_.undo_stack().isClean();
+  bool just_saved = false;
+  const auto watch = connect(this, &ProjectFiles::saved, this, [&] { just_saved = true; });
+  const bool allowed = may_discard();
+  disconnect(watch);
+  if (!allowed) return;
   if (just_saved && QFileInfo(path) == QFileInfo(path_)) return;  // what was read is older
   document_.replace(std::move(project));
   set_path(path);
@@ -92,7 +95,20 @@ bool ProjectFiles::save_to(const QString& path) {
   return true;
 }
 
+bool ProjectFiles::may_drop_training() {
+  if (!training_ || !training_()) return true;
+  QMessageBox question(QMessageBox::NoIcon, "Training Is Running", "Abandon the training?",
+                       QMessageBox::Cancel, window_);
+  question.setInformativeText("To keep its best controller so far, cancel and press Stop first.");
+  const QPushButton* abandon = question.addButton("Abandon", QMessageBox::DestructiveRole);
+  question.setDefaultButton(QMessageBox::Cancel);
+  question.exec();
+  return question.clickedButton() == abandon;
+}
+
 bool ProjectFiles::may_discard() {
+  // This comes first, since a training that ends meanwhile leaves a change to save.
+  if (!may_drop_training()) return false;
   if (document_.undo_stack().isClean()) return true;
   const QString name = path_.isEmpty() ? "this project" : QFileInfo(path_).fileName();
   QMessageBox question(QMessageBox::NoIcon, "Unsaved Changes", "Save the changes to " + name + "?",

@@ -4,6 +4,7 @@
 #include <QObject>
 #include <QString>
 #include <QStringList>
+#include <functional>
 
 #include "core/project/project.h"
 #include "widgets/document/job.h"
@@ -39,6 +40,8 @@ class ProjectFiles : public QObject {
   bool save_as();
   bool save_to(const QString& path);
   bool may_discard();
+  // `training` tells whether one runs, whose result would go with the project.
+  void watch_training(std::function<bool()> training) { training_ = std::move(training); }
 
  Q_SIGNALS:
   void path_changed();
@@ -46,12 +49,14 @@ class ProjectFiles : public QObject {
   void failed(const QString& message);
 
  private:
+  bool may_drop_training();
   void take(Project project, const QString& path);
   void set_path(const QString& path);
 
   Document& document_;
   QWidget* window_;
   QString path_;
+  std::function<bool()> training_;
   Job loading_;
 };
 

@@ -19,6 +19,7 @@
 #include "widgets/theme/text.h"
 #include "widgets/train/fit_view.h"
 #include "widgets/train/training_form.h"
+#include "widgets/theme/joint_names.h"
 
 namespace gaitsmith {
 namespace {
@@ -91,7 +92,7 @@ TrainPage::TrainPage(Document& document, Player& player, QWidget* parent)
     redraw();
   });
   connect(&job_, &TrainingJob::failed, this,
-          [this](const QString& message) { failure_ = message; });
+          [this](const QString& message) { failure_ = with_readable_joints(message, *document_.project().robot); });
   connect(form_, &TrainingForm::chosen, this, [this] {
     failure_.clear();
     browsing_ = true;
@@ -121,6 +122,7 @@ void TrainPage::lay_out() {
   auto* options_button =
       make_button<QPushButton>("train_options", tr("Options"), tr("Show the trainer's options"));
   options_button->setCheckable(true);
+  connect(&job_, &TrainingJob::running_changed, options, &QWidget::setDisabled);
   connect(options_button, &QPushButton::toggled, options_area, &QWidget::setVisible);
 
   form_ = new TrainingForm(document_, *options);
