@@ -39,6 +39,11 @@ JointGroups legs_among(const std::vector<Output>& outputs, const Robot& robot) {
   return group_by(joints, [](int joint) { return joint / 3; });
 }
 
+bool wants_blocks(const Parameters& options) {
+  const std::string& readout = options.choice("readout");
+  return readout == "auto" ? options.choice("method") == "paper" : readout == "block";
+}
+
 Lesson lesson_of(const Controller& target, const Robot& robot, bool block_readout) {
   Lesson lesson{.cycle = target.as<CycleSource>()->cycle(), .outputs = target.shape().outputs};
   std::vector<double> ranges;

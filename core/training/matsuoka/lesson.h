@@ -18,6 +18,10 @@ struct Lesson {
   JointGroups blocks;  // each is read from its own joints' units alone
 };
 
+// Whether the trainer's options ask for a block readout. Left on `auto`, the paper's method has
+// one.
+bool wants_blocks(const Parameters& options);
+
 // The target is a CycleSource. Throws Error if none of its joints moves.
 Lesson lesson_of(const Controller& target, const Robot& robot, bool block_readout);
 

@@ -13,7 +13,7 @@ namespace gaitsmith {
 namespace {
 
 Lesson lesson_for(const TrainingRequest& request) {
-  return lesson_of(*request.target, *request.robot, request.options.choice("readout") == "block");
+  return lesson_of(*request.target, *request.robot, wants_blocks(request.options));
 }
 
 TrainingResult run(const TrainingRequest& request, const ProgressReport& report,
@@ -63,8 +63,8 @@ Trainer matsuoka_trainer() {
                              {"default", "paper"}),
            Parameter::choice("readout", "Readout",
                              "Dense reads each joint from every oscillator; block, as in the "
-                             "paper, only from those of its own leg.",
-                             {"dense", "block"}),
+                             "paper, only from those of its own leg. Auto goes by the method.",
+                             {"auto", "dense", "block"}),
            {.name = "target_error",
             .label = "Target error",
             .help = "The RMS error to reach, as a share of each joint's range; 0 takes 0.003 for "

@@ -97,7 +97,7 @@ class PaperTraining {
   PaperTraining(const TrainingRequest& request, const ProgressReport& report, std::stop_token stop)
       : report_(report),
         stop_(std::move(stop)),
-        block_readout_(request.options.choice("readout") == "block"),
+        block_readout_(wants_blocks(request.options)),
         lesson_(lesson_of(*request.target, *request.robot, block_readout_)),
         engine_(request.seed) {
     if (lesson_.outputs.size() > MatsuokaNetwork::most_units) {

@@ -54,7 +54,7 @@ class Search {
         request_(request),
         report_(report),
         stop_(std::move(stop)),
-        block_(request.options.choice("readout") == "block"),
+        block_(wants_blocks(request.options)),
         tuning_(block_ ? Tuning{120, 24, 0.25} : Tuning{60, 4, 0.4}),
         target_(target_error(lesson, request.options)),
         attempts_(request.options.whole("attempts")),
@@ -128,7 +128,7 @@ class Search {
     return leader;
   }
 
-  // Scores a generation on the same starts, reports it, and returns its leader.
+  // Scores a generation on the same starts, reports after each network, and returns the leader.
   Candidate evaluate(std::vector<Candidate>& candidates, const ReadoutSolver& solver) {
     std::vector<Start> starts =
         draw_starts(static_cast<int>(candidates[0].wiring.serves.size()), trial_starts, random_());
@@ -138,7 +138,6 @@ class Search {
       if (!stop_.stop_requested() || std::isinf(best_.loss)) score(candidates[i], starts, solver);
     });
     const Candidate& leader = *std::ranges::min_element(candidates, {}, &Candidate::loss);
-    if (leader.loss < best_.loss) best_ = leader;
     if (std::isfinite(leader.loss)) {
       stretch_ = leader.network.period / estimated_period(leader.network);
     }
@@ -146,11 +145,16 @@ class Search {
     ++generation_;
     const double fraction = 1 - std::pow(0.5, attempt_ + 2.0 * generation_ / tuning_.generations);
     fraction_ = std::max(fraction_, fraction);
-    const bool any = std::isfinite(best_.loss);
-    report_({.stage = std::format("Attempt {}, {} oscillators", attempt_ + 1, starts[0].size() / 4),
-             .fraction = fraction_,
-             .values = {any ? best_.loss : NAN, any ? best_.error : NAN},
-             .best = [this] { return best_controller(); }});
+    const std::string stage =
+        std::format("Attempt {}, {} oscillators", attempt_ + 1, starts[0].size() / 4);
+    for (const Candidate& candidate : candidates) {
+      if (candidate.loss < best_.loss) best_ = candidate;
+      const bool any = std::isfinite(best_.loss);
+      report_({.stage = stage,
+               .fraction = fraction_,
+               .values = {any ? best_.loss : NAN, any ? best_.error : NAN},
+               .best = [this] { return best_controller(); }});
+    }
     return leader;
   }
 

@@ -92,7 +92,7 @@ TrainingSummary summary_of(Findings findings, const MatsuokaNetwork& network,
 
 double target_error(const Lesson& lesson, const Parameters& options) {
   if (options["target_error"] > 0) return options["target_error"];
-  if (options.choice("readout") == "dense") return 0.003;
+  if (!wants_blocks(options)) return 0.003;
   // A leg's few units cannot shape a short, sharp swing.
   constexpr double smooth = 0.02;
   return harmonics_for(lesson, smooth, 5) <= 4 ? smooth : 0.06;

@@ -149,7 +149,7 @@ class MatsuokaTrainingTest : public QObject {
     };
     const TrainingResult result =
         train(trainer_, preset("tripod"), stop_at_once, source.get_token());
-    QCOMPARE(result.history.rows(), 1);
+    QCOMPARE(result.history.rows(), 16);  // one generation
     QVERIFY(result.controller->equations().table == shown->equations().table);
     QVERIFY(!result.summary.reached_target);
     VERIFY_CONTAINS(result.summary.verdict, "stopped");
