@@ -12,7 +12,7 @@
 #include "core/base/text.h"
 #include "core/deploy/exporter.h"
 #include "core/project/project_file.h"
-#include "core/simulation/run.h"
+#include "core/simulation/walk.h"
 
 namespace gaitsmith::cli {
 namespace {

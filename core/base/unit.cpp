@@ -38,6 +38,12 @@ UnitNames names_of(Unit unit) {
       return {"N", "N", 1};
     case Unit::newton_metre:
       return {"N m", "N m", 1};
+    case Unit::watt:
+      return {"W", "W", 1};
+    case Unit::radian_squared:
+      return {"rad²", "deg²", 1 / (degree * degree)};
+    case Unit::acceleration_squared:
+      return {"m²/s⁴", "m²/s⁴", 1};
   }
   std::unreachable();
 }

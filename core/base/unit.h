@@ -22,6 +22,9 @@ enum class Unit {
   kilogram,
   newton,
   newton_metre,
+  watt,
+  radian_squared,
+  acceleration_squared,
 };
 
 struct UnitNames {

@@ -122,7 +122,9 @@ Exporter cpp_exporter() {
       .format = "cpp",
       .label = "C++",
       .help = "The controller as C++11 with no dependencies, callable from C, for any firmware.",
-      .next_step = "Next, build example/main.cpp as its first lines say, then copy the other files into your firmware.",
+      .next_step =
+          "Next, build example/main.cpp as its first lines say, then copy the other files into "
+          "your firmware.",
       .generate = generate};
 }
 

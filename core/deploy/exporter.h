@@ -22,11 +22,12 @@ struct ExportedFile {
 };
 
 struct Exporter {
-  std::string format;  // "cpp"
-  std::string label;   // "C++"
-  std::string help;    // one sentence
+  std::string format;     // "cpp"
+  std::string label;      // "C++"
+  std::string help;       // one sentence
   std::string next_step;  // what to do with the files; may be empty
   bool uses_prefix = true;
+  bool needs_controller = true;  // false if it writes the robot alone
   Parameters options;
   // Why it cannot export that controller; empty if it can. May be null.
   std::string (*obstacle)(const Controller&) = nullptr;

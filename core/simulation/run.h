@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/base/table.h"
 #include "core/controllers/controller.h"
 #include "core/simulation/body.h"
+#include "core/simulation/world.h"
 
 namespace gaitsmith {
 
@@ -15,7 +15,7 @@ namespace gaitsmith {
 struct Frame {
   double time = 0;
   std::vector<float> inputs, state, outputs;  // the controller's
-  std::vector<float> angles;                  // the robot's joints; one that nothing drives stands
+  std::vector<float> angles;                  // asked of the joints; one that nothing drives stands
   BodyState body;
 };
 
@@ -24,10 +24,14 @@ bool drives(const Controller& controller, const Robot& robot);
 
 class Run {
  public:
-  Run(RobotPtr robot, ControllerPtr controller);
+  // In physics, the controller's sensors read the body, unless set_input holds them. Without
+  // physics they sense nothing.
+  Run(RobotPtr robot, ControllerPtr controller, const World& world = {});
 
   const Frame& frame() const { return frame_; }
+  const RobotPtr& robot() const { return robot_; }
   Stepper& stepper() { return stepper_; }
+  Body& body() { return *body_; }
 
   // Throws Error on an unknown name or a value out of range.
   void set_input(const std::string& name, double value);
@@ -45,21 +49,10 @@ class Run {
   Stepper stepper_;
   std::unique_ptr<Body> body_;
   std::vector<int> sources_;  // for each joint, the output that drives it, or -1
+  std::vector<int> senses_;   // for each input, the reading of the body that feeds it, or -1
   double start_time_ = 0;     // of the present controller
   long steps_ = 0;            // since then
   Frame frame_;
 };
-
-struct Walk {
-  double distance = 0;  // along the world's x
-  double drift = 0;     // along the world's y
-  double heading = 0;
-  bool fell = false;
-  std::optional<double> least_margin;
-  Table log;  // time, the outputs, then x, y, z, roll, pitch and yaw, after each step
-};
-
-// Steps the run for that long.
-Walk walk(Run& run, double seconds, bool keep_log = true);
 
 }  // namespace gaitsmith

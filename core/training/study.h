@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "core/simulation/run.h"
+#include "core/simulation/walk.h"
 #include "core/training/study_statistics.h"
 #include "core/training/trainer.h"
 

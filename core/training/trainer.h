@@ -13,12 +13,18 @@
 
 namespace gaitsmith {
 
+class Cluster;
+
 struct TrainingRequest {
   RobotPtr robot;
   ControllerPtr target;  // a CycleSource, if the trainer needs one
   Parameters options;    // the trainer's, with the user's values
   std::uint32_t seed = 1;
-  int threads = 0;  // 0 for every core; the result never depends on it
+  int threads = 0;      // 0 for every core; the result never depends on it
+  ControllerPtr start;  // to go on from, if the trainer's `starts_from` takes it; may be null
+  // These two are for a trainer that `is_long`.
+  std::string checkpoint;      // a file to save to now and then, and to resume from; may be empty
+  Cluster* cluster = nullptr;  // other processes that share the work; the result is the same
 };
 
 // Reported after each iteration, on the thread that called `train`.
@@ -63,6 +69,10 @@ struct Trainer {
   TrainingResult (*run)(const TrainingRequest&, const ProgressReport&, std::stop_token) = nullptr;
   // Fits a trained controller to its edited target, fast enough to follow a slider. May be null.
   TrainingResult (*refit)(const Controller& trained, const TrainingRequest&) = nullptr;
+  // Whether it can go on from that gait or controller. Null if it always starts afresh.
+  bool (*starts_from)(const Controller&) = nullptr;
+  bool is_long = false;     // it saves checkpoints, and can share its work over a cluster
+  bool in_physics = false;  // what it trains is meant to be watched and judged in physics
 };
 
 // Checks the target, runs the trainer on the requested number of threads, and keeps the history.

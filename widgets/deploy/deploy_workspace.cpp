@@ -13,11 +13,11 @@
 
 #include "widgets/deploy/file_preview.h"
 #include "widgets/document/document.h"
+#include "widgets/inspector/item_status.h"
 #include "widgets/inspector/parameter_form.h"
+#include "widgets/theme/joint_names.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/text.h"
-#include "widgets/theme/joint_names.h"
-#include "widgets/inspector/item_status.h"
 
 namespace gaitsmith {
 namespace {
@@ -155,7 +155,9 @@ ExportRequest DeployWorkspace::request() const {
 
 QString DeployWorkspace::caution() const {
   const ItemStatus status = status_of(document_.project(), *document_.selected());
-  return status.mark.isEmpty() ? QString() : "This controller is " + status.mark.toLower() + ". The inspector says why.";
+  return status.mark.isEmpty()
+             ? QString()
+             : "This controller is " + status.mark.toLower() + ". The inspector says why.";
 }
 
 QString DeployWorkspace::folder() const {
@@ -223,7 +225,8 @@ void DeployWorkspace::start_export() {
         pending.clashes = clashes_of(pending.files, folder, written);
         return pending;
       },
-      [this, folder = folder(), afterword = Afterword{caution(), qt_text(exporter().next_step)}](Pending pending) {
+      [this, folder = folder(),
+       afterword = Afterword{caution(), qt_text(exporter().next_step)}](Pending pending) {
         if (may_replace(pending.clashes)) write(std::move(pending.files), folder, afterword);
       });
 }
@@ -240,7 +243,8 @@ bool DeployWorkspace::may_replace(const QStringList& paths) {
   return question.clickedButton() == replace;
 }
 
-void DeployWorkspace::write(std::vector<ExportedFile> files, const QString& folder, const Afterword& afterword) {
+void DeployWorkspace::write(std::vector<ExportedFile> files, const QString& folder,
+                            const Afterword& afterword) {
   exporting_.start(
       [files = std::move(files), folder](const std::stop_token&) {
         write_export(files, folder.toStdString());

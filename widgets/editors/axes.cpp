@@ -6,10 +6,10 @@
 #include <QWidget>
 #include <cmath>
 
+#include "widgets/plots/plot_painter.h"
 #include "widgets/plots/scale.h"
 #include "widgets/theme/colours.h"
 #include "widgets/theme/text.h"
-#include "widgets/plots/plot_painter.h"
 
 namespace gaitsmith {
 

@@ -7,8 +7,8 @@
 #include "core/gait/presets.h"
 #include "widgets/document/document.h"
 #include "widgets/document/player.h"
-#include "widgets/theme/text.h"
 #include "widgets/theme/joint_names.h"
+#include "widgets/theme/text.h"
 
 namespace gaitsmith {
 

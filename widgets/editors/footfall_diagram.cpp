@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "widgets/theme/colours.h"
 #include "widgets/plots/figure.h"
+#include "widgets/theme/colours.h"
 
 namespace gaitsmith {
 namespace {

@@ -1,5 +1,6 @@
 // When each foot is on the ground: a row for each leg, and a bar for each time that it is down.
-// It shows any stretch of time or phase, and FootfallEditor makes its bars movable. Its context menu saves it.
+// It shows any stretch of time or phase, and FootfallEditor makes its bars movable. Its context
+// menu saves it.
 #pragma once
 
 #include <QWidget>

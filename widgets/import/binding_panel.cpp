@@ -10,9 +10,9 @@
 #include "core/controllers/recorded_gait.h"
 #include "widgets/document/document.h"
 #include "widgets/import/binding_table.h"
+#include "widgets/theme/joint_names.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/text.h"
-#include "widgets/theme/joint_names.h"
 
 namespace gaitsmith {
 
@@ -54,7 +54,8 @@ void BindingPanel::show_binding() {
                     .arg(binding.size()),
                 Notice::Tone::good);
   } catch (const Error& error) {
-    state_->say(with_readable_joints(error.what(), *document_.project().robot), Notice::Tone::problem);
+    state_->say(with_readable_joints(error.what(), *document_.project().robot),
+                Notice::Tone::problem);
   }
 }
 

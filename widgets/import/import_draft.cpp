@@ -4,8 +4,8 @@
 #include <span>
 
 #include "widgets/theme/colours.h"
-#include "widgets/theme/text.h"
 #include "widgets/theme/joint_names.h"
+#include "widgets/theme/text.h"
 
 namespace gaitsmith {
 namespace {
@@ -20,7 +20,8 @@ ImportedGait offered_gait(ImportDraft& draft) {
   } catch (const Error& error) {
     draft.binding = Binding();
     ImportedGait gait = gait_from_recording(draft.robot, *draft.recording, *draft.average, {});
-    gait.notes.push_back("It is not bound to the robot. " + with_readable_joints(error.what(), *draft.robot).toStdString());
+    gait.notes.push_back("It is not bound to the robot. " +
+                         with_readable_joints(error.what(), *draft.robot).toStdString());
     return gait;
   }
 }

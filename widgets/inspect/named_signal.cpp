@@ -16,7 +16,9 @@ enum class Loose { together, by_first_word, in_threes };
 
 QString first_word(const NamedSignal& signal) { return signal.label.section(' ', 0, 0); }
 
-bool is_loose(const NamedSignal& signal) { return signal.source == Source::output && signal.leg < 0; }
+bool is_loose(const NamedSignal& signal) {
+  return signal.source == Source::output && signal.leg < 0;
+}
 
 // Columns are often named leg first, as "lf_coxa_pitch".
 Loose sharing_of(const std::vector<NamedSignal>& all) {
@@ -27,9 +29,8 @@ Loose sharing_of(const std::vector<NamedSignal>& all) {
   for (const NamedSignal& one : all) {
     if (is_loose(one)) ++counts[first_word(one)];
   }
-  const bool by_word = std::ranges::all_of(counts, [](const auto& word) {
-    return word.second > 1 && word.second <= most_of_a_word;
-  });
+  const bool by_word = std::ranges::all_of(
+      counts, [](const auto& word) { return word.second > 1 && word.second <= most_of_a_word; });
   return by_word ? Loose::by_first_word : Loose::in_threes;
 }
 

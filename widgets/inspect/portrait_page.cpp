@@ -29,13 +29,15 @@ QStringList keys_of(std::span<const NamedSignal> members) {
 std::vector<ChoiceBox::Entry> figures_across_legs(const std::vector<NamedSignal>& all) {
   std::map<int, std::vector<NamedSignal>> by_joint;
   for (const NamedSignal& one : all) {
-    if (one.source == NamedSignal::Source::output && one.leg >= 0) by_joint[one.joint].push_back(one);
+    if (one.source == NamedSignal::Source::output && one.leg >= 0)
+      by_joint[one.joint].push_back(one);
   }
   std::vector<ChoiceBox::Entry> figures;
   for (const auto& [joint, members] : by_joint) {
     for (std::size_t first = 0; members.size() >= 3 && first < members.size(); first += 3) {
       const auto three = std::span(members).subspan(std::min(first, members.size() - 3), 3);
-      figures.push_back({three[0].label + ", " + three[1].label + ", " + three[2].label, keys_of(three)});
+      figures.push_back(
+          {three[0].label + ", " + three[1].label + ", " + three[2].label, keys_of(three)});
     }
   }
   return figures;
@@ -66,8 +68,10 @@ std::vector<Plot> pairs_of(Plot cube) {
 
 PortraitPage::PortraitPage(Document& document, Player& player)
     : InspectPage(document, player, false),
-      figure_(new ChoiceBox("portrait_figure", tr("The joints of one leg, or one joint of three legs"))),
-      view_(new ChoiceBox("portrait_view", tr("Three signals pair by pair, or in a cube that a drag turns"))) {
+      figure_(new ChoiceBox("portrait_figure",
+                            tr("The joints of one leg, or one joint of three legs"))),
+      view_(new ChoiceBox("portrait_view",
+                          tr("Three signals pair by pair, or in a cube that a drag turns"))) {
   boxes_ = {new ChoiceBox("portrait_x", tr("The first signal")),
             new ChoiceBox("portrait_y", tr("The second signal")),
             new ChoiceBox("portrait_z", tr("A third signal, or none"))};

@@ -34,7 +34,7 @@ class PortraitPage : public InspectPage {
   QLabel* remark_;
   bool user_chose_ = false;
   std::optional<int> preferred_leg_;  // until the page has turned to it
-  std::vector<NamedSignal> axes_;  // two or three
+  std::vector<NamedSignal> axes_;     // two or three
   std::optional<PlotSeries> cycle_, target_;
 };
 

@@ -55,7 +55,8 @@ void StepsPage::analyse() {
   entries.reserve(inputs.size());
   for (const Input& input : inputs) entries.push_back({readable(input.name), qt_text(input.name)});
   // Of a pair of drives the paper steps the second; of commands, the first matters most.
-  if (!input_->list(std::move(entries)) && !inputs.empty() && inputs.front().minimum >= 0 && inputs.front().usual > 0) {
+  if (!input_->list(std::move(entries)) && !inputs.empty() && inputs.front().minimum >= 0 &&
+      inputs.front().usual > 0) {
     input_->choose(qt_text(inputs.back().name));
   }
   group_->list_groups(signal_groups(*controller(), *robot()));

@@ -37,17 +37,18 @@ void ask_and_save(QWidget* owner, Figure figure, const QString& ending) {
   dialog->setDefaultSuffix(ending);
   dialog->selectFile("plot." + ending);
   QObject::connect(dialog, &QFileDialog::fileSelected, owner,
-          [owner, figure = std::move(figure)](const QString& path) {
-            try {
-              save_figure(path, figure);
-            } catch (const Error& error) {
-              auto* box = new QMessageBox(QMessageBox::Warning, QObject::tr("The plot was not saved"),
-                                          error.what(), QMessageBox::Ok, owner);
-              box->setTextFormat(Qt::PlainText);
-              box->setAttribute(Qt::WA_DeleteOnClose);
-              box->open();
-            }
-          });
+                   [owner, figure = std::move(figure)](const QString& path) {
+                     try {
+                       save_figure(path, figure);
+                     } catch (const Error& error) {
+                       auto* box = new QMessageBox(QMessageBox::Warning,
+                                                   QObject::tr("The plot was not saved"),
+                                                   error.what(), QMessageBox::Ok, owner);
+                       box->setTextFormat(Qt::PlainText);
+                       box->setAttribute(Qt::WA_DeleteOnClose);
+                       box->open();
+                     }
+                   });
   dialog->open();
 }
 

@@ -97,9 +97,7 @@ QString PlotView::readout() const {
   return mouse_ ? readout_at(plot_, frame(), *mouse_).value_or(PlotReadout()).text : QString();
 }
 
-void PlotView::save(const QString& path) const {
-  save_figure(path, figure());
-}
+void PlotView::save(const QString& path) const { save_figure(path, figure()); }
 
 QFont PlotView::plot_font() const {
   QFont smaller = font();

@@ -20,9 +20,9 @@
 #include "widgets/shell/message_bar.h"
 #include "widgets/shell/outline.h"
 #include "widgets/shell/workspaces.h"
+#include "widgets/theme/joint_names.h"
 #include "widgets/train/train_workspace.h"
 #include "widgets/viewport/stage.h"
-#include "widgets/theme/joint_names.h"
 
 namespace gaitsmith {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 #include <QUndoStack>
-#include <QPushButton>
 
 #include "core/base/error.h"
 #include "core/controllers/designed_gait.h"

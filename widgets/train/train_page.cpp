@@ -16,10 +16,10 @@
 #include "widgets/inspector/parameter_form.h"
 #include "widgets/plots/plot_row.h"
 #include "widgets/theme/colours.h"
+#include "widgets/theme/joint_names.h"
 #include "widgets/theme/text.h"
 #include "widgets/train/fit_view.h"
 #include "widgets/train/training_form.h"
-#include "widgets/theme/joint_names.h"
 
 namespace gaitsmith {
 namespace {
@@ -91,8 +91,9 @@ TrainPage::TrainPage(Document& document, Player& player, QWidget* parent)
     preview();
     redraw();
   });
-  connect(&job_, &TrainingJob::failed, this,
-          [this](const QString& message) { failure_ = with_readable_joints(message, *document_.project().robot); });
+  connect(&job_, &TrainingJob::failed, this, [this](const QString& message) {
+    failure_ = with_readable_joints(message, *document_.project().robot);
+  });
   connect(form_, &TrainingForm::chosen, this, [this] {
     failure_.clear();
     browsing_ = true;

@@ -58,7 +58,9 @@ Exporter verilog_exporter() {
       .label = "Verilog",
       .help =
           "An evolved controller as FPGA hardware with a pin for each servo, and its test bench.",
-      .next_step = "Next, run the test bench (_tb.v) as its first lines say, then give the design beside it to your FPGA's tools.",
+      .next_step =
+          "Next, run the test bench (_tb.v) as its first lines say, then give the design beside it "
+          "to your FPGA's tools.",
       .obstacle = obstacle,
       .generate = generate};
 }

@@ -2,7 +2,7 @@
 #include "core/gait/presets.h"
 #include "core/robot/robot_file.h"
 #include "core/simulation/kinematic_body.h"
-#include "core/simulation/run.h"
+#include "core/simulation/walk.h"
 #include "tests/support/suite.h"
 
 namespace gaitsmith {
