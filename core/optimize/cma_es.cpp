@@ -2,18 +2,47 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <random>
+#include <sstream>
 
 #include <Eigen/Eigenvalues>
+#include <nlohmann/json.hpp>
 
 namespace gaitsmith {
 
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
+namespace {
+
+constexpr int largest_population = 1'000'000;
+
+std::vector<double> listed(const VectorXd& vector) { return {vector.begin(), vector.end()}; }
+
+Json columns_of(const MatrixXd& matrix) {
+  Json columns = Json::array();
+  for (const auto& column : matrix.colwise()) columns.push_back(listed(column));
+  return columns;
+}
+
+VectorXd read_vector(const JsonNode& node, std::size_t size) {
+  return VectorXd::Map(node.numbers(size).data(), static_cast<Eigen::Index>(size));
+}
+
+MatrixXd read_matrix(const JsonNode& node, std::size_t size) {
+  const std::vector<JsonNode> columns = node.list(size, size);
+  MatrixXd matrix(size, size);
+  for (int i = 0; i < matrix.cols(); ++i) matrix.col(i) = read_vector(columns[i], size);
+  return matrix;
+}
+
+}  // namespace
+
 struct CmaEs::State {
   std::mt19937 random;
+  std::mt19937 told_random = random;  // as it was at the last `tell`
   VectorXd mean;
   double sigma = 0;
   int population = 0;
@@ -97,6 +126,7 @@ void CmaEs::tell(std::span<const double> losses) {
   const VectorXd step = steps * s.weights;
   s.mean += s.sigma * step;
   ++s.generation;
+  s.told_random = s.random;
 
   const auto gain = [&](double rate) { return std::sqrt(rate * (2 - rate) * s.parents); };
   const VectorXd whitened = s.axes * VectorXd(chosen * s.weights);
@@ -120,8 +150,54 @@ void CmaEs::tell(std::span<const double> losses) {
   if (s.generation % every == 0) s.decompose();
 }
 
-CmaEs::Point CmaEs::mean() const { return {state_->mean.begin(), state_->mean.end()}; }
+CmaEs::Point CmaEs::mean() const { return listed(state_->mean); }
 
 double CmaEs::spread() const { return state_->sigma * state_->lengths.maxCoeff(); }
+
+Json CmaEs::save() const {
+  const State& s = *state_;
+  std::ostringstream random;
+  random << s.told_random;
+  return {{"population", s.population},
+          {"generation", s.generation},
+          {"sigma", s.sigma},
+          {"mean", listed(s.mean)},
+          {"sigma_path", listed(s.sigma_path)},
+          {"path", listed(s.path)},
+          {"lengths", listed(s.lengths)},
+          {"axes", columns_of(s.axes)},
+          {"covariance", columns_of(s.covariance)},
+          {"random", random.str()}};
+}
+
+CmaEs CmaEs::load(const JsonNode& saved, std::size_t dimension) {
+  CmaEs search(saved["mean"].numbers(dimension),
+               saved["sigma"].number(std::numeric_limits<double>::denorm_min()), 0,
+               static_cast<int>(saved["population"].integer(2, largest_population)));
+  State& s = *search.state_;
+  s.generation = static_cast<int>(saved["generation"].integer(0, 1'000'000'000));
+  s.sigma_path = read_vector(saved["sigma_path"], dimension);
+  s.path = read_vector(saved["path"], dimension);
+  s.lengths = read_vector(saved["lengths"], dimension);
+  if (s.lengths.minCoeff() <= 0) saved["lengths"].fail("Every length must be above zero.");
+  s.axes = read_matrix(saved["axes"], dimension);
+  if (!s.axes.isUnitary(1e-6)) saved["axes"].fail("They must be perpendicular unit vectors.");
+  s.covariance = read_matrix(saved["covariance"], dimension);
+  if (s.covariance.diagonal().minCoeff() <= 0 ||
+      !s.covariance.isApprox(s.covariance.transpose(), 1e-6)) {
+    saved["covariance"].fail("It must be symmetric, with variances above zero.");
+  }
+
+  // A generator that holds only zeros gives only zeros, and drawing from it would never end.
+  std::istringstream random(saved["random"].text());
+  random >> s.random;
+  std::mt19937 probe = s.random;
+  probe.discard(std::mt19937::state_size);
+  if (random.fail() || (probe() == 0 && probe() == 0 && probe() == 0)) {
+    saved["random"].fail("It is not the state of a random generator.");
+  }
+  s.told_random = s.random;
+  return search;
+}
 
 }  // namespace gaitsmith

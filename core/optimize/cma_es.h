@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "core/base/json.h"
+
 namespace gaitsmith {
 
 // Minimises. The caller evaluates each generation as it likes, in parallel too:
@@ -31,6 +33,11 @@ class CmaEs {
   Point mean() const;
   // The standard deviation along the longest axis.
   double spread() const;
+
+  // The whole search after its last `tell`, random generator included. Loaded, it goes on exactly
+  // as it would have. `load` throws Error unless the node is a sound search of that dimension.
+  Json save() const;
+  static CmaEs load(const JsonNode& saved, std::size_t dimension);
 
  private:
   struct State;
