@@ -57,6 +57,10 @@ void simulate(const Arguments& arguments);
 void analyze(const Arguments& arguments);
 void export_item(const Arguments& arguments);
 
+// Throws Error if the robot could not follow the item, or if --csv names the project's own file.
+const Item& usable_item(const Project& project, const std::string& name,
+                        const Arguments& arguments);
+
 // Throws Error if the name is taken and --force is not given.
 void require_free_name(const Project& project, const Arguments& arguments);
 
