@@ -6,12 +6,14 @@
 #include "core/controllers/family.h"
 #include "core/controllers/matsuoka.h"
 #include "core/controllers/recorded_gait.h"
+#include "core/controllers/sine_net.h"
 
 namespace gaitsmith {
 
 const std::vector<Family>& families() {
   static const std::vector<Family> all{
-      designed_gait_family(), recorded_gait_family(), matsuoka_family(), ehw_family(), ann_family(),
+      designed_gait_family(), recorded_gait_family(), matsuoka_family(),
+      ehw_family(),           ann_family(),           sine_net_family(),
   };
   return all;
 }
