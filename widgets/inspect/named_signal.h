@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/table.h"
 #include "core/simulation/run.h"
 
 namespace gaitsmith {
