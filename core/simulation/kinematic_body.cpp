@@ -5,6 +5,7 @@
 
 #include "core/robot/kinematics.h"
 #include "core/robot/stance.h"
+#include "core/simulation/fall.h"
 
 namespace gaitsmith {
 namespace {
@@ -13,9 +14,8 @@ using Eigen::Vector2d;
 using Eigen::Vector3d;
 using Points = std::vector<Vector3d>;
 
-constexpr double touch = 0.008;       // of a leg's length: a foot this near the ground is down
-constexpr double tipping_rate = 3;    // rad/s
-constexpr double falling_tilt = 0.5;  // rad
+constexpr double touch = 0.008;     // of a leg's length: a foot this near the ground is down
+constexpr double tipping_rate = 3;  // rad/s
 
 double cross(const Vector2d& a, const Vector2d& b) { return a.x() * b.y() - a.y() * b.x(); }
 

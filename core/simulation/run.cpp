@@ -7,44 +7,43 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/simulation/kinematic_body.h"
+#include "core/simulation/physics_body.h"
+#include "core/simulation/wiring.h"
 
 namespace gaitsmith {
 namespace {
 
-// A recording's column may carry a joint's name, yet has no servo until it is bound.
-int source_of(const Controller& controller, const Joint& joint) {
-  const std::vector<Output>& outputs = controller.shape().outputs;
-  const int index = index_of(outputs, joint.name);
-  return index >= 0 && outputs[index].speed != Output::unlimited ? index : -1;
+std::unique_ptr<Body> make_body(const RobotPtr& robot, const World& world) {
+  if (world.physics) return std::make_unique<PhysicsBody>(robot, world.terrain);
+  return make_kinematic_body(robot);
 }
 
 }  // namespace
 
 bool drives(const Controller& controller, const Robot& robot) {
-  return std::ranges::any_of(
-      robot.joints(), [&](const Joint* joint) { return source_of(controller, *joint) >= 0; });
+  return std::ranges::max(joint_sources(controller.shape(), robot)) >= 0;
 }
 
-Run::Run(RobotPtr robot, ControllerPtr controller, const World& /*world*/)
+Run::Run(RobotPtr robot, ControllerPtr controller, const World& world)
     : robot_(std::move(robot)),
       stepper_(std::move(controller)),
-      body_(make_kinematic_body(robot_)),
+      body_(make_body(robot_, world)),
+      senses_(input_senses(stepper_.controller()->shape())),
       frame_{.angles = robot_->standing_angles(), .body = body_->state()} {
   connect_joints();
 }
 
 void Run::connect_joints() {
-  sources_.clear();
+  sources_ = joint_sources(stepper_.controller()->shape(), *robot_);
   frame_.inputs.assign_range(stepper_.inputs());
   frame_.state.assign_range(stepper_.state());
   frame_.outputs.assign_range(stepper_.outputs());
-  for (const Joint* joint : robot_->joints()) {
-    float& angle = frame_.angles[sources_.size()];
-    const int source = sources_.emplace_back(source_of(*stepper_.controller(), *joint));
-    if (source >= 0) {
-      frame_.outputs[source] = angle;
+  const std::vector<float> standing = robot_->standing_angles();
+  for (std::size_t joint = 0; joint < sources_.size(); ++joint) {
+    if (sources_[joint] >= 0) {
+      frame_.outputs[sources_[joint]] = frame_.angles[joint];
     } else {
-      angle = static_cast<float>(joint->standing);
+      frame_.angles[joint] = standing[joint];
     }
   }
 }
@@ -66,15 +65,19 @@ void Run::set_input(const std::string& name, double value) {
                 std::format("Give a value from {} to {}.", input.minimum, input.maximum));
   }
   frame_.inputs[index] = stepper_.inputs()[index] = single;
+  senses_[index] = -1;
 }
 
 void Run::hand_over(ControllerPtr controller, bool keep_state) {
   Stepper next(std::move(controller));
   const Shape& from = stepper_.controller()->shape();
   const Shape& to = next.controller()->shape();
+  std::vector<int> senses = input_senses(to);
   for (std::size_t i = 0; i < to.inputs.size(); ++i) {
     const int old = index_of(from.inputs, to.inputs[i].name);
-    if (old >= 0) next.inputs()[i] = stepper_.inputs()[old];
+    if (old < 0) continue;
+    next.inputs()[i] = stepper_.inputs()[old];
+    senses[i] = senses_[old];
   }
   for (std::size_t i = 0; i < to.states.size(); ++i) {
     const State& state = to.states[i];
@@ -83,6 +86,7 @@ void Run::hand_over(ControllerPtr controller, bool keep_state) {
     if (old >= 0) next.state()[i] = stepper_.state()[old];
   }
   stepper_ = std::move(next);
+  senses_ = std::move(senses);
   start_time_ = frame_.time;
   steps_ = 0;
   connect_joints();
@@ -90,6 +94,7 @@ void Run::hand_over(ControllerPtr controller, bool keep_state) {
 
 const Frame& Run::step() {
   const double seconds = stepper_.controller()->shape().step;
+  if (frame_.body.dynamics) feed_inputs(read_imu(frame_.body), senses_, stepper_.inputs());
   frame_.outputs.assign_range(stepper_.step());
   frame_.inputs.assign_range(stepper_.inputs());
   frame_.state.assign_range(stepper_.state());

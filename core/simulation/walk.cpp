@@ -16,14 +16,10 @@ Walk walk(Run& run, double seconds, bool keep_log) {
   for (const char* name : {"roll", "pitch", "yaw"})
     columns.push_back({name, Unit::radian, {}, true});
 
-  bool dynamic = false;
-  const Placement start = run.frame().body.placement;
-  for (long steps = std::max(1L, std::lround(seconds / shape.step)); steps > 0; --steps) {
-    const Frame& frame = run.step();
-    if (const auto margin = frame.body.margin) {
-      result.least_margin = std::min(*margin, result.least_margin.value_or(*margin));
-    }
-    dynamic = dynamic || !frame.body.margin;
+  WalkMeter meter(run);
+  const long steps = steps_lasting(seconds, shape.step);
+  for (long step = 0; step < steps; ++step) {
+    const Frame& frame = meter.step(run);
     if (!keep_log) continue;
     auto column = columns.begin();
     const auto put = [&](double value) { column++->values.push_back(value); };
@@ -32,12 +28,7 @@ Walk walk(Run& run, double seconds, bool keep_log) {
     std::ranges::for_each(frame.body.placement.position, put);
     std::ranges::for_each(frame.body.placement.rotation, put);
   }
-  if (dynamic) result.least_margin.reset();
-  const BodyState& end = run.frame().body;
-  result.distance = end.placement.position[0] - start.position[0];
-  result.drift = end.placement.position[1] - start.position[1];
-  result.heading = end.placement.rotation[2] - start.rotation[2];
-  result.fell = end.fell;
+  static_cast<WalkMeasures&>(result) = meter.measures(static_cast<double>(steps) * shape.step);
   return result;
 }
 

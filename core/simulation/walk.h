@@ -1,19 +1,13 @@
 // A run of a given length, and what it came to.
 #pragma once
 
-#include <optional>
-
 #include "core/base/table.h"
 #include "core/simulation/run.h"
+#include "core/simulation/walk_measures.h"
 
 namespace gaitsmith {
 
-struct Walk {
-  double distance = 0;  // along the world's x
-  double drift = 0;     // along the world's y
-  double heading = 0;
-  bool fell = false;
-  std::optional<double> least_margin;
+struct Walk : WalkMeasures {
   Table log;  // time, the outputs, then x, y, z, roll, pitch and yaw, after each step
 };
 

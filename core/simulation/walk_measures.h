@@ -15,7 +15,12 @@ namespace gaitsmith {
 class Run;
 struct Frame;
 
-// Forward is the world's x. All are finite, and a share of no distance is very large.
+inline constexpr double least_distance = 0.001;  // m; a shorter walk got nowhere
+
+// The whole number of steps that comes nearest to that time; one at least.
+long steps_lasting(double seconds, double step);
+
+// Forward is the world's x. All are finite: a share of no distance is one of `least_distance`.
 struct WalkMeasures {
   double seconds = 0;
   double upright_seconds = 0;  // before the first fall
@@ -80,8 +85,8 @@ class WalkMeter {
   void start(const Terrain& terrain, const BodyState& state, std::span<const float> angles);
   void add(const BodyState& state, std::span<const float> angles, double seconds);
 
-  // So far.
-  WalkMeasures measures() const;
+  // So far. If a run was cut short, its speeds can count the time that was `planned`.
+  WalkMeasures measures(std::optional<double> planned = {}) const;
 
  private:
   struct Moments {

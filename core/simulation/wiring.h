@@ -1,0 +1,28 @@
+// How a controller is joined to a robot: by the names of its signals.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "core/controllers/shape.h"
+#include "core/simulation/body.h"
+
+namespace gaitsmith {
+
+// For each joint, the output that drives it, or -1.
+std::vector<int> joint_sources(const Shape& shape, const Robot& robot);
+
+// Roll, pitch and yaw, then the rates of roll and pitch.
+using ImuReading = std::array<double, 5>;
+
+// It needs physics.
+ImuReading read_imu(const BodyState& state);
+
+// For each input, its place in an ImuReading, or -1.
+std::vector<int> input_senses(const Shape& shape);
+
+// Sets the inputs that have a sense. The yaw is wrapped to half a turn either way.
+void feed_inputs(ImuReading reading, std::span<const int> senses, std::span<float> inputs);
+
+}  // namespace gaitsmith
