@@ -22,6 +22,8 @@ struct Arguments {
   std::string robot = "hexapod";
   std::string kind;
   std::string target;
+  std::string start;
+  std::string checkpoint;
   std::string tool;
   std::string file;
   std::string unit;
@@ -51,6 +53,7 @@ void remove(const Arguments& arguments);
 void show(const Arguments& arguments);
 
 void train(const Arguments& arguments);
+void share_training(const Arguments& arguments);  // what `train` is on a follower of mpirun
 void study(const Arguments& arguments);
 
 void simulate(const Arguments& arguments);

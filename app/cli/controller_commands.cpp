@@ -71,8 +71,10 @@ void analyze(const Arguments& arguments) {
 
 void export_item(const Arguments& arguments) {
   const Project project = load_project(arguments.project);
-  const Item& item = usable_item(project, arguments.name, arguments);
   const Exporter& exporter = exporter_for(arguments.format);
+  const Item none;
+  const Item& item =
+      exporter.needs_controller ? usable_item(project, arguments.name, arguments) : none;
   const std::vector<ExportedFile> files =
       generate_export(exporter, {project.robot, item.controller, item.name, arguments.prefix,
                                  applied(exporter.options, arguments.settings)});

@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "app/cli/commands.h"
+#include "app/cli/launcher.h"
 #include "app/cli/report.h"
 #include "core/analysis/tools.h"
 #include "core/base/text.h"
@@ -41,6 +42,17 @@ class CommandLine {
     declare_changing();
     declare_training();
     declare_using();
+  }
+
+  // Under mpirun, the leader alone says what went wrong and sets the exit status.
+  int follow(int count, char** words) {
+    try {
+      app_.parse(count, words);
+      if (action_ == train) share_training(arguments_);
+    } catch (const std::exception&) {
+      return 0;
+    }
+    return 0;
   }
 
   int run(int count, char** words) {
@@ -179,6 +191,17 @@ class CommandLine {
     one.add_option("--kind", arguments_.kind, "Its family.")
         ->required()
         ->check(CLI::IsMember(names(trainers(), &Trainer::kind)));
+    const auto kinds_that = [](auto Trainer::* can) {
+      return list_text(names(trainers(), [&](const Trainer& t) { return t.*can ? t.kind : ""; }),
+                       "and");
+    };
+    one.add_option("--start", arguments_.start,
+                   kinds_that(&Trainer::starts_from) + ": Go on from this gait or controller.")
+        ->type_name("NAME");
+    one.add_option("--checkpoint", arguments_.checkpoint,
+                   kinds_that(&Trainer::is_long) +
+                       ": Keep the unfinished run in this file, not beside the project.")
+        ->type_name("FILE");
     for (const Trainer& trainer : trainers()) add_options(one, trainer.options, trainer.kind);
 
     CLI::App& many = command("study", "Compare training methods over many seeds.", study);
@@ -218,7 +241,14 @@ class CommandLine {
       }
     });
 
-    CLI::App& write = item_command("export", "Write an item as source code or data.", export_item);
+    CLI::App& write = command(
+        "export", "Write an item as source code or data, or the robot as URDF.", export_item);
+    write.add_option("NAME", arguments_.name, "A gait or controller; urdf needs none.");
+    write.parse_complete_callback([this] {
+      if (arguments_.name.empty() && exporter_for(arguments_.format).needs_controller) {
+        throw CLI::RequiredError("NAME");
+      }
+    });
     write.add_option("--to", arguments_.format, "The format.")
         ->required()
         ->check(CLI::IsMember(names(exporters(), &Exporter::format)));
@@ -238,4 +268,8 @@ class CommandLine {
 }  // namespace
 }  // namespace gaitsmith::cli
 
-int main(int count, char** words) { return gaitsmith::cli::CommandLine().run(count, words); }
+int main(int count, char** words) {
+  gaitsmith::cli::unbind_cores();
+  gaitsmith::cli::CommandLine line;
+  return gaitsmith::cli::is_follower() ? line.follow(count, words) : line.run(count, words);
+}

@@ -3,11 +3,14 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
 #include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
+#include "app/cli/checkpoint.h"
 #include "app/cli/commands.h"
+#include "app/cli/launcher.h"
 #include "app/cli/report.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
@@ -63,30 +66,81 @@ const Item& target_item(const Project& project, const std::string& name) {
               gaits.empty() ? "Design or import one first." : "Name " + list_text(gaits) + ".");
 }
 
-}  // namespace
+ControllerPtr start_of(const Project& project, const Trainer& trainer, const Arguments& arguments) {
+  if (arguments.start.empty()) return nullptr;
+  if (trainer.starts_from == nullptr) {
+    throw Error("--start", "This family always starts afresh.", "Leave the option out.");
+  }
+  const Item& item = project.at(arguments.start);
+  if (!trainer.starts_from(*item.controller)) {
+    throw Error("--start", "This family cannot go on from " + item.name + ".",
+                "Name a gait, or a controller of its own kind.");
+  }
+  item.controller->require_usable(item.name, {});
+  return item.controller;
+}
 
-void train(const Arguments& arguments) {
-  const Project before = load_project(arguments.project);
-  require_free_name(before, arguments);
-  require_changeable(arguments.project);
-  const Trainer& trainer = *find_trainer(arguments.kind);
-  TrainingRequest request{.robot = before.robot,
+// Every rank makes the same one, from the leader's project.
+TrainingRequest request_of(const Project& project, const Trainer& trainer,
+                           const Arguments& arguments, Cluster* cluster) {
+  TrainingRequest request{.robot = project.robot,
                           .options = applied(trainer.options, arguments.settings),
                           .seed = arguments.seed,
-                          .threads = arguments.threads};
-  int target = 0;
+                          .threads = arguments.threads,
+                          .start = start_of(project, trainer, arguments),
+                          .cluster = cluster};
+  if (cluster != nullptr && request.threads == 0) request.threads = own_cores();
   if (trainer.needs_target) {
-    const Item& item = target_item(before, arguments.target);
+    const Item& item = target_item(project, arguments.target);
     if (item.name == arguments.name) {
       throw Error(item.name, "A controller cannot replace its own target.",
                   "Give it another name.");
     }
     request.target = item.controller;
-    target = item.id;
   } else if (!arguments.target.empty()) {
     throw Error("--target", "This family finds its own gait.", "Leave the option out.");
   }
+  if (trainer.is_long) {
+    request.checkpoint = leaders_text(cluster, [&] { return checkpoint_file(arguments, request); });
+  } else if (!arguments.checkpoint.empty()) {
+    throw Error("--checkpoint", "This family trains too quickly to keep one.",
+                "Leave the option out.");
+  }
+  return request;
+}
 
+Project shared_project(const Arguments& arguments, Cluster* cluster) {
+  if (cluster == nullptr) return load_project(arguments.project);
+  const auto read = [&] { return project_text(load_project(arguments.project)); };
+  return parse_project(leaders_text(cluster, read), arguments.project);
+}
+
+void report_training(const Item& item, bool as_json) {
+  const TrainingSummary& summary = item.training->summary;
+  Report report;
+  report.json()["name"] = item.name;
+  report.line("Saved as " + item.name + ".");
+  report.sentence("verdict", summary.verdict);
+  report.flag("reached_target", "Reached its target", summary.reached_target);
+  for (const Measure& measure : summary.measures) report.add(measure);
+  report.print(as_json);
+  if (!summary.reached_target) tell(item.name + " missed its target. " + summary.verdict);
+}
+
+void lead_training(const Trainer& trainer, const Arguments& arguments, Cluster* cluster) {
+  require_changeable(arguments.project);
+  const Project before = shared_project(arguments, cluster);
+  const TrainingRequest request = request_of(before, trainer, arguments, cluster);
+  const bool replace = arguments.force || holds_stopped_run(before, arguments.name, request);
+  if (!replace) require_free_name(before, arguments);
+  before.require_name(arguments.name, true);
+  const int target = trainer.needs_target ? target_item(before, arguments.target).id : 0;
+  std::error_code absent;
+  if (std::filesystem::exists(request.checkpoint, absent)) {
+    tell("Resuming from " + request.checkpoint + ". Delete it to start afresh.");
+  }
+
+  bool stopped = false;
   const TrainingResult result = [&] {
     ProgressLine line;
     const auto show = [&](const Progress& progress) {
@@ -95,25 +149,40 @@ void train(const Arguments& arguments) {
                "  " + trainer.curves[0].series[0] + " " + number_text(progress.values[0]);
       });
     };
-    return gaitsmith::train(trainer, request, show, line.stop());
+    TrainingResult trained = gaitsmith::train(trainer, request, show, line.stop());
+    stopped = line.stop().stop_requested();
+    return trained;
   }();
 
   // Another command may have taken the name meanwhile; then both results are kept.
   std::string name = arguments.name;
   const Project after = update_project(arguments.project, [&](Project& project) {
-    if (!arguments.force) name = project.unused_name(name);
-    project.add_trained(name, request, target, result, arguments.force);
+    if (!replace) name = project.unused_name(name);
+    project.add_trained(name, request, target, result, replace);
   });
+  report_training(after.at(name), arguments.json);
+  if (!stopped) {
+    std::filesystem::remove(request.checkpoint, absent);
+  } else if (std::filesystem::exists(request.checkpoint, absent)) {
+    tell("The run was stopped, and is kept in " + request.checkpoint + ".");
+  }
+}
 
-  const TrainingSummary& summary = after.at(name).training->summary;
-  Report report;
-  report.json()["name"] = name;
-  report.line("Saved as " + name + ".");
-  report.sentence("verdict", summary.verdict);
-  report.flag("reached_target", "Reached its target", summary.reached_target);
-  for (const Measure& measure : summary.measures) report.add(measure);
-  report.print(arguments.json);
-  if (!summary.reached_target) tell(name + " missed its target. " + summary.verdict);
+}  // namespace
+
+void train(const Arguments& arguments) {
+  const Trainer& trainer = *find_trainer(arguments.kind);
+  if (!trainer.is_long) return lead_training(trainer, arguments, nullptr);
+  on_cluster([&](Cluster* cluster) { lead_training(trainer, arguments, cluster); });
+}
+
+void share_training(const Arguments& arguments) {
+  const Trainer& trainer = *find_trainer(arguments.kind);
+  if (!trainer.is_long) return;
+  on_cluster([&](Cluster* cluster) {
+    const Project project = shared_project(arguments, cluster);
+    gaitsmith::train(trainer, request_of(project, trainer, arguments, cluster));
+  });
 }
 
 void study(const Arguments& arguments) {

@@ -60,6 +60,7 @@ const Exporter& exporter_for(const std::string& format) {
 }
 
 std::vector<ExportedFile> generate_export(const Exporter& exporter, const ExportRequest& request) {
+  if (!exporter.needs_controller) return exporter.generate(request);
   require_prefix(request.prefix);
   const std::string obstacle = exporter.obstacle ? exporter.obstacle(*request.controller) : "";
   if (!obstacle.empty()) throw Error(request.name, obstacle, "Choose another format.");

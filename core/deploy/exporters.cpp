@@ -1,6 +1,7 @@
 // A new format is one line here.
 #include "core/deploy/cpp_exporter.h"
 #include "core/deploy/csv_exporter.h"
+#include "core/deploy/urdf_exporter.h"
 #include "core/deploy/verilog/verilog_exporter.h"
 
 namespace gaitsmith {
@@ -10,6 +11,7 @@ const std::vector<Exporter>& exporters() {
       cpp_exporter(),
       csv_exporter(),
       verilog_exporter(),
+      urdf_exporter(),
   };
   return list;
 }

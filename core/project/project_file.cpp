@@ -111,7 +111,11 @@ Item read_item(const JsonNode& node, const Project& project) {
 }  // namespace
 
 Project load_project(const std::string& path) {
-  const JsonNode root = JsonNode::parse(read_text(path, most_bytes), path);
+  return parse_project(read_text(path, most_bytes), path);
+}
+
+Project parse_project(const std::string& text, const std::string& path) {
+  const JsonNode root = JsonNode::parse(text, path);
   if (!root.has("gaitsmith_format")) {
     throw Error(path, "It is not a Gaitsmith project.", "Choose a .gaitsmith file.");
   }
@@ -137,7 +141,7 @@ Project load_project(const std::string& path) {
   return project;
 }
 
-void save_project(const Project& project, const std::string& path) {
+std::string project_text(const Project& project) {
   Json items = Json::array();
   for (const Item& item : project.items) {
     items.push_back({{"id", item.id},
@@ -146,10 +150,14 @@ void save_project(const Project& project, const std::string& path) {
                      {"data", item.controller->save()}});
     if (item.training) items.back()["training"] = training_json(*item.training);
   }
-  const std::string text = json_text({{"gaitsmith_format", format_version},
-                                      {"next_id", project.next_id},
-                                      {"items", std::move(items)},
-                                      {"robot", robot_json(*project.robot)}});
+  return json_text({{"gaitsmith_format", format_version},
+                    {"next_id", project.next_id},
+                    {"items", std::move(items)},
+                    {"robot", robot_json(*project.robot)}});
+}
+
+void save_project(const Project& project, const std::string& path) {
+  const std::string text = project_text(project);
   if (project.items.size() > most_items || std::ssize(text) > most_bytes) {
     throw Error(
         path,

@@ -13,4 +13,8 @@ Project load_project(const std::string& path);
 // Atomic.
 void save_project(const Project& project, const std::string& path);
 
+// The same without the file; `path` is only for messages.
+Project parse_project(const std::string& text, const std::string& path);
+std::string project_text(const Project& project);
+
 }  // namespace gaitsmith
