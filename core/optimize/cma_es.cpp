@@ -40,6 +40,8 @@ MatrixXd read_matrix(const JsonNode& node, std::size_t size) {
 
 }  // namespace
 
+// No matrix is multiplied by another: Eigen would split the sums by the size of the processor's
+// caches, and the machines of a cluster would round differently.
 struct CmaEs::State {
   std::mt19937 random;
   std::mt19937 told_random = random;  // as it was at the last `tell`
@@ -48,9 +50,9 @@ struct CmaEs::State {
   int population = 0;
   int generation = 0;
 
-  VectorXd weights;          // of the better half, best first
-  double parents = 0;        // mu_eff
-  double sigma_rate = 0;     // c_sigma
+  VectorXd weights;       // best first; the better half's add up to 1, and the others are negative
+  double parents = 0;     // mu_eff
+  double sigma_rate = 0;  // c_sigma
   double sigma_damping = 0;  // d_sigma
   double path_rate = 0;      // c_c
   double rank_one_rate = 0;  // c_1
@@ -61,13 +63,13 @@ struct CmaEs::State {
   MatrixXd axes;     // B
   VectorXd lengths;  // D
   MatrixXd draws;    // z of the last generation, one in each column
+  MatrixXd steps;    // y = B D z
 
   void decompose() {
     const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(covariance);
     axes = solver.eigenvectors();
     lengths = solver.eigenvalues().cwiseMax(1e-14 * solver.eigenvalues().maxCoeff()).cwiseSqrt();
   }
-  MatrixXd steps(const MatrixXd& normal) const { return axes * (lengths.asDiagonal() * normal); }
 };
 
 CmaEs::CmaEs(const Point& mean, double spread, std::uint32_t seed, int population)
@@ -79,17 +81,26 @@ CmaEs::CmaEs(const Point& mean, double spread, std::uint32_t seed, int populatio
   s.sigma = spread;
   s.population = population > 0 ? std::max(2, population) : 4 + static_cast<int>(3 * std::log(n));
 
-  s.weights.resize(s.population / 2);
-  for (int i = 0; i < s.weights.size(); ++i) {
+  s.weights.resize(s.population);
+  for (int i = 0; i < s.population; ++i) {
     s.weights[i] = std::log((s.population + 1) / 2.0 / (i + 1));
   }
-  s.weights /= s.weights.sum();
-  const double mu = s.parents = 1 / s.weights.squaredNorm();
+  auto better = s.weights.head(s.population / 2);
+  auto worse = s.weights.tail(s.population - better.size());
+  better /= better.sum();
+  worse /= -worse.sum();
+  const double mu = s.parents = 1 / better.squaredNorm();
   s.sigma_rate = (mu + 2) / (n + mu + 5);
   s.sigma_damping = 1 + 2 * std::max(0.0, std::sqrt((mu - 1) / (n + 1)) - 1) + s.sigma_rate;
   s.path_rate = (4 + mu / n) / (n + 4 + 2 * mu / n);
   s.rank_one_rate = 2 / ((n + 1.3) * (n + 1.3) + mu);
   s.rank_mu_rate = std::min(1 - s.rank_one_rate, 2 * (mu - 2 + 1 / mu) / ((n + 2) * (n + 2) + mu));
+  // Eqs. 50 to 52; the last bound keeps the covariance positive definite. One parent has no c_mu.
+  worse *=
+      s.rank_mu_rate <= 0
+          ? 0
+          : std::min({1 + s.rank_one_rate / s.rank_mu_rate, 1 + 2 / worse.squaredNorm() / (mu + 2),
+                      (1 - s.rank_one_rate - s.rank_mu_rate) / (n * s.rank_mu_rate)});
 
   s.sigma_path = s.path = VectorXd::Zero(size);
   s.covariance = s.axes = MatrixXd::Identity(size, size);
@@ -105,10 +116,11 @@ std::vector<CmaEs::Point> CmaEs::ask() {
   std::normal_distribution<double> normal;
   s.draws.resize(s.mean.size(), s.population);
   std::generate_n(s.draws.data(), s.draws.size(), [&] { return normal(s.random); });
-  const MatrixXd steps = s.steps(s.draws);
+  s.steps.resizeLike(s.draws);
   std::vector<Point> points(s.population, mean());
   for (int i = 0; i < s.population; ++i) {
-    VectorXd::Map(points[i].data(), s.mean.size()) += s.sigma * steps.col(i);
+    s.steps.col(i) = s.axes * s.lengths.cwiseProduct(s.draws.col(i));
+    VectorXd::Map(points[i].data(), s.mean.size()) += s.sigma * s.steps.col(i);
   }
   return points;
 }
@@ -120,16 +132,18 @@ void CmaEs::tell(std::span<const double> losses) {
   std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, {},
                            [&](int i) { return std::isnan(losses[i]) ? INFINITY : losses[i]; });
-  MatrixXd chosen(s.mean.size(), s.weights.size());
-  for (int i = 0; i < chosen.cols(); ++i) chosen.col(i) = s.draws.col(order[i]);
-  const MatrixXd steps = s.steps(chosen);
-  const VectorXd step = steps * s.weights;
+  VectorXd step = VectorXd::Zero(s.mean.size());
+  VectorXd draw = step;
+  for (int i = 0; i < s.population / 2; ++i) {
+    step += s.weights[i] * s.steps.col(order[i]);
+    draw += s.weights[i] * s.draws.col(order[i]);
+  }
   s.mean += s.sigma * step;
   ++s.generation;
   s.told_random = s.random;
 
   const auto gain = [&](double rate) { return std::sqrt(rate * (2 - rate) * s.parents); };
-  const VectorXd whitened = s.axes * VectorXd(chosen * s.weights);
+  const VectorXd whitened = s.axes * draw;
   s.sigma_path = (1 - s.sigma_rate) * s.sigma_path + gain(s.sigma_rate) * whitened;
   const double random_length = std::sqrt(n) * (1 - 1 / (4 * n) + 1 / (21 * n * n));
   const double length = s.sigma_path.norm() / random_length;
@@ -140,9 +154,12 @@ void CmaEs::tell(std::span<const double> losses) {
   const bool waits = length / warmed >= 1.4 + 2 / (n + 1);
   s.path = (1 - s.path_rate) * s.path + (waits ? 0 : gain(s.path_rate)) * step;
   const double made_up = waits ? s.rank_one_rate * s.path_rate * (2 - s.path_rate) : 0;
-  const MatrixXd weighted = steps * (s.rank_mu_rate * s.weights).asDiagonal();
-  s.covariance *= 1 + made_up - s.rank_one_rate - s.rank_mu_rate;
-  s.covariance.noalias() += weighted * steps.transpose();
+  s.covariance *= 1 + made_up - s.rank_one_rate - s.rank_mu_rate * s.weights.sum();
+  for (int i = 0; i < s.population; ++i) {
+    const auto taken = s.steps.col(order[i]);
+    const double scale = s.weights[i] < 0 ? n / s.draws.col(order[i]).squaredNorm() : 1;  // eq. 46
+    s.covariance.noalias() += (s.rank_mu_rate * s.weights[i] * scale * taken) * taken.transpose();
+  }
   s.covariance.noalias() += (s.rank_one_rate * s.path) * s.path.transpose();
 
   // The covariance changes slowly, and its decomposition costs n^3.

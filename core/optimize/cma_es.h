@@ -1,5 +1,6 @@
 // The covariance matrix adaptation evolution strategy, with the default constants of Hansen, "The
-// CMA Evolution Strategy: A Tutorial" (2016), and positive weights only.
+// CMA Evolution Strategy: A Tutorial" (2016). It is the active form: the worse half of a
+// generation shrinks the covariance along its steps.
 #pragma once
 
 #include <cstdint>
