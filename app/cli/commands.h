@@ -32,13 +32,16 @@ struct Arguments {
   std::string prefix = "gait";
   std::string csv;
   std::vector<std::string> entrants;
+  std::vector<std::string> names;
   Settings settings;
+  Settings terrain, push;
   std::optional<double> rate, from, to;
   double seconds = 10;
   std::uint32_t seed = 1;
   int seeds = 100;
   int threads = 0;
   bool bind = false;
+  bool physics = false;
   bool force = false;
   bool json = false;
 };
@@ -56,7 +59,9 @@ void train(const Arguments& arguments);
 void share_training(const Arguments& arguments);  // what `train` is on a follower of mpirun
 void study(const Arguments& arguments);
 
+Parameters push_parameters();
 void simulate(const Arguments& arguments);
+void compare(const Arguments& arguments);
 void analyze(const Arguments& arguments);
 void export_item(const Arguments& arguments);
 

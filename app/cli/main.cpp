@@ -16,6 +16,7 @@
 #include "core/deploy/exporter.h"
 #include "core/gait/presets.h"
 #include "core/robot/robot_file.h"
+#include "core/simulation/terrain.h"
 
 namespace gaitsmith::cli {
 namespace {
@@ -99,7 +100,8 @@ class CommandLine {
 
   // One option for each parameter, with a line of help for each `owner` that has it. Its range is
   // checked later, against the project's own robot.
-  void add_options(CLI::App& to, const Parameters& parameters, const std::string& owner) {
+  void add_options(CLI::App& to, const Parameters& parameters, const std::string& owner,
+                   Settings Arguments::* kept = &Arguments::settings) {
     for (const Parameter& parameter : parameters) {
       std::string flag = "--" + parameter.name;
       std::ranges::replace(flag, '_', '-');
@@ -110,8 +112,8 @@ class CommandLine {
         shared->description(shared->get_description() + "\n" + help);
         continue;
       }
-      const auto keep = [this, name = parameter.name](const std::string& text) {
-        arguments_.settings.emplace_back(name, text);
+      const auto keep = [this, kept, name = parameter.name](const std::string& text) {
+        (arguments_.*kept).emplace_back(name, text);
       };
       CLI::Option& option = *to.add_option_function<std::string>(flag, keep, help);
       const std::string unit(names_of(parameter.unit).stored);
@@ -222,9 +224,22 @@ class CommandLine {
 
   void declare_using() {
     CLI::App& walk = item_command("simulate", "Walk the robot, and measure it.", simulate);
-    walk.add_option("--seconds", arguments_.seconds, "How long.")->capture_default_str();
     add_assignments(walk, "--input", "Hold an input, as in turn=0.5.")->allow_extra_args(false);
     walk.add_option("--csv", arguments_.csv, "Write every step to this file.");
+
+    CLI::App& several =
+        command("compare", "Walk several items, and measure them in one table.", compare);
+    several.add_option("NAMES", arguments_.names, "Gaits and controllers of the project.")
+        ->required();
+    several.add_option("--csv", arguments_.csv, "Write the table to this file.");
+    several.add_option("--out", arguments_.out, "Write the table and the paths into this folder.");
+
+    for (CLI::App* either : {&walk, &several}) {
+      either->add_option("--seconds", arguments_.seconds, "How long.")->capture_default_str();
+      either->add_flag("--physics", arguments_.physics, "With forces, inertia and real servos.");
+      add_options(*either, terrain_parameters(), "physics", &Arguments::terrain);
+    }
+    add_options(walk, push_parameters(), "physics", &Arguments::push);
 
     CLI::App& inspect = item_command("analyze", "Inspect a controller's dynamics.", analyze);
     std::string tools;

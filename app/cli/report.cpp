@@ -13,8 +13,7 @@ Report::~Report() = default;
 void Report::add(const Measure& measure) {
   const bool exists = std::isfinite(measure.value);
   json()[measure.name] = exists ? Json(measure.value) : Json();
-  const auto text = measure.unit == Unit::share ? shown_text : stored_text;
-  if (exists) row(measure.label, text(measure.value, measure.unit));
+  if (exists) row(measure.label, measure_text(measure));
 }
 
 void Report::flag(const std::string& key, const std::string& label, bool value) {
@@ -41,6 +40,10 @@ void Report::row(const std::string& label, const std::string& value) {
 
 void Report::print(bool as_json) const {
   std::fputs((as_json ? json_text(*json_) : text_).c_str(), stdout);
+}
+
+std::string measure_text(const Measure& measure) {
+  return (measure.unit == Unit::share ? shown_text : stored_text)(measure.value, measure.unit);
 }
 
 void tell(const std::string& message) { std::fputs((message + '\n').c_str(), stderr); }

@@ -32,6 +32,9 @@ class Report {
   std::string text_;
 };
 
+// Its value and unit. A share is a percentage.
+std::string measure_text(const Measure& measure);
+
 // To standard error.
 void tell(const std::string& message);
 

@@ -30,5 +30,7 @@ std::vector<ComparedWalk> compare_walks(const RobotPtr& robot, const std::vector
 
 // A row for each walker: its `name`, then each measure.
 std::string comparison_csv(const std::vector<ComparedWalk>& walks);
+// A row for each walker and moment.
+std::string paths_csv(const std::vector<ComparedWalk>& walks);
 
 }  // namespace gaitsmith

@@ -1,14 +1,17 @@
 #include "core/analysis/tools.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
 #include <functional>
+#include <ranges>
 
 #include "core/analysis/cycle_error.h"
 #include "core/analysis/floquet.h"
 #include "core/analysis/footfalls.h"
 #include "core/analysis/recovery.h"
+#include "core/analysis/robustness.h"
 #include "core/analysis/step_response.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -102,6 +105,10 @@ AnalysisReport run_kick(const AnalysisRequest& request, const std::stop_token& s
   return report;
 }
 
+Parameter seed_option(const char* help) {
+  return {.name = "seed", .label = "Seed", .help = help, .maximum = 1e9, .value = 1, .whole = true};
+}
+
 Parameters starts_options(const Robot& /*robot*/, const Controller& /*controller*/) {
   return {{.name = "count",
            .label = "Starts",
@@ -110,12 +117,7 @@ Parameters starts_options(const Robot& /*robot*/, const Controller& /*controller
            .maximum = 100'000,
            .value = 1000,
            .whole = true},
-          {.name = "seed",
-           .label = "Seed",
-           .help = "The same seed gives the same states.",
-           .maximum = 1e9,
-           .value = 1,
-           .whole = true}};
+          seed_option("The same seed gives the same states.")};
 }
 
 AnalysisReport run_starts(const AnalysisRequest& request, const std::stop_token& stop) {
@@ -215,6 +217,43 @@ AnalysisReport run_footfalls(const AnalysisRequest& request, const std::stop_tok
   return report;
 }
 
+Parameters robustness_options(const Robot& /*robot*/, const Controller& /*controller*/) {
+  return {{.name = "trials",
+           .label = "Trials",
+           .help = "How many trials there are at each bump height and push size.",
+           .minimum = 1,
+           .maximum = 10'000,
+           .value = static_cast<double>(RobustnessOptions().trials),
+           .whole = true},
+          seed_option("The same seed gives the same trials.")};
+}
+
+AnalysisReport run_robustness(const AnalysisRequest& request, const std::stop_token& stop) {
+  const RobustnessOptions options{request.options.whole("trials"),
+                                  static_cast<std::uint32_t>(request.options["seed"])};
+  const Robustness result = robustness(request.robot, request.controller, options, stop);
+  AnalysisReport report{
+      .verdict = std::format(
+          "Of {} standard trials it stays upright in {}, and really walks in {}.", options.trials,
+          shown_text(result.upright, Unit::share), shown_text(result.passed, Unit::share)),
+      .measures = {{"passed", "Real walks", result.passed, Unit::share},
+                   {"upright", "Upright", result.upright, Unit::share},
+                   {"blow_ups", "Simulations that blew up", 1.0 * result.blow_ups}}};
+  const auto add = [&](const Table& curves, const std::string& level, const char* label) {
+    const std::array<std::pair<std::string, std::string>, 3> names{
+        {{level, label},
+         {"passed_by_" + level, "  real walks"},
+         {"upright_by_" + level, "  upright"}}};
+    for (const auto& [column, name] : std::views::zip(curves.columns, names)) {
+      report.lists.push_back({name.first, name.second, column.values, column.unit});
+      report.table.columns.push_back({name.first, column.unit, column.values});
+    }
+  };
+  add(result.bumps, "bump_height", "Bump height");
+  add(result.pushes, "push", "Push");
+  return report;
+}
+
 }  // namespace
 
 const std::vector<AnalysisTool>& analysis_tools() {
@@ -227,7 +266,9 @@ const std::vector<AnalysisTool>& analysis_tools() {
       {"step", "Make an input jump, and compare the cycles before and after.", step_options,
        run_step},
       {"footfalls", "Find when each foot is down, the speed and the stability margin.", no_options,
-       run_footfalls}};
+       run_footfalls},
+      {"robustness", "Find how often it walks on in physics, against bump height and push size.",
+       robustness_options, run_robustness}};
   return tools;
 }
 

@@ -11,6 +11,10 @@ struct Walk : WalkMeasures {
   Table log;  // time, the outputs, then x, y, z, roll, pitch and yaw, after each step
 };
 
+// The columns of such a log, and one more row of it.
+std::vector<Column> pose_columns(std::span<const Output> outputs);
+void log_pose(Table& log, const Frame& frame, std::span<const float> outputs);
+
 // Steps the run for that long.
 Walk walk(Run& run, double seconds, bool keep_log = true);
 

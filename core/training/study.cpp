@@ -107,7 +107,7 @@ StageSummary summarise_stage(const std::string& name, const std::vector<StudyRun
 }
 
 Walk walk_of(const StudyRequest& request, const ControllerPtr& controller) {
-  Run run(request.robot, controller);
+  Run run(request.robot, controller, {.physics = true});
   Walk result = walk(run, request.walk_seconds);
   std::vector<Column>& columns = result.log.columns;
   columns.erase(columns.begin() + 1, columns.begin() + 1 + std::ssize(controller->shape().outputs));

@@ -74,8 +74,8 @@ struct EntrantResult {
   // Of the runs that reached the target (or of all, if none did), that of median iterations.
   std::uint32_t representative_seed = 0;
   ControllerPtr representative;  // null if no run finished
-  std::optional<Walk>
-      walk;  // its log is time, x, y, z, roll, pitch, yaw; none if it drives no joint
+  // In physics, with a log of time, x, y, z, roll, pitch and yaw. None if it drives no joint.
+  std::optional<Walk> walk;
 };
 
 struct Study {

@@ -7,12 +7,13 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
+#include "core/base/text_table.h"
 #include "core/training/study.h"
 
 namespace gaitsmith {
 namespace {
 
-using Row = std::vector<std::string>;
+using Row = TextRow;
 
 constexpr std::array<std::pair<const char*, double Spread::*>, 10> figures{{
     {"least", &Spread::least},
@@ -26,25 +27,6 @@ constexpr std::array<std::pair<const char*, double Spread::*>, 10> figures{{
     {"median_low", &Spread::median_low},
     {"median_high", &Spread::median_high},
 }};
-
-std::string cell(double value) { return std::isfinite(value) ? std::format("{}", value) : ""; }
-
-std::string csv_line(const Row& cells) {
-  return (cells | std::views::join_with(',') | std::ranges::to<std::string>()) + '\n';
-}
-
-// The table's CSV with the same text fields before each row. `text` gets a header if it is empty.
-void append_table(std::string& text, const std::string& names, const std::string& fields,
-                  const Table& table) {
-  bool header = true;
-  const std::string lines = csv_text(table);
-  for (const auto line : std::views::split(lines, '\n')) {
-    if (!line.empty() && (!header || text.empty())) {
-      text += std::format("{},{}\n", header ? names : fields, std::string_view(line));
-    }
-    header = false;
-  }
-}
 
 std::string iterations_name(const std::string& stage) { return "iterations: " + stage; }
 
@@ -89,20 +71,6 @@ std::vector<Measure> measures_of(const Walk& walk) {
           {"pitch_swing", "Pitch swing", swing_of(walk, "pitch"), Unit::radian}};
 }
 
-std::string aligned(const std::vector<Row>& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const Row& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string text;
-  for (const Row& row : rows) {
-    for (std::size_t i = 0; i + 1 < row.size(); ++i)
-      text += std::format("{:{}}", row[i], widths[i] + 2);
-    text += row.back() + '\n';
-  }
-  return text;
-}
-
 }  // namespace
 
 std::string runs_csv(const Study& study) {
@@ -120,11 +88,11 @@ std::string runs_csv(const Study& study) {
   for (const EntrantResult& entrant : study.entrants) {
     for (const StudyRun& run : entrant.runs) {
       Row row{csv_field(entrant.label), std::to_string(run.seed), run.reached_target ? "1" : "0",
-              std::to_string(run.iterations), cell(run.cpu_time)};
+              std::to_string(run.iterations), csv_number(run.cpu_time)};
       const auto fixed = std::ssize(row);
       row.resize(header.size());
       for (const auto& [name, value] : extras_of(run)) {
-        row[fixed + (std::ranges::find(names, name) - names.begin())] = cell(value);
+        row[fixed + (std::ranges::find(names, name) - names.begin())] = csv_number(value);
       }
       text += csv_line(row);
     }
@@ -141,7 +109,7 @@ std::string summary_csv(const Study& study) {
       Row row{csv_field(entrant.label), csv_field(quantity), std::to_string(spread.count),
               std::to_string(entrant.failures)};
       for (const auto& [name, figure] : figures) {
-        row.push_back(spread.count > 0 ? cell(spread.*figure) : "");
+        row.push_back(spread.count > 0 ? csv_number(spread.*figure) : "");
       }
       text += csv_line(row);
     };
@@ -219,7 +187,7 @@ std::string study_text(const Study& study) {
       walks.back().push_back(std::format("{:.2f} {}", measure.value * unit.scale, unit.shown));
     }
   }
-  return aligned(rows) + (walks.size() > 1 ? '\n' + aligned(walks) : "") +
+  return aligned_text(rows) + (walks.size() > 1 ? '\n' + aligned_text(walks) : "") +
          (study.stopped ? "\nThe study was stopped; these are the runs that had finished.\n" : "");
 }
 

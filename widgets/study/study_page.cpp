@@ -191,7 +191,7 @@ void StudyPage::show_results() {
          "all that it used."),
       tr("Each line is the median over the seeds, and its band holds the middle half of them."),
       tr("Boxes hold the middle half of the seeds; dots lie over 1.5 box lengths beyond."),
-      tr("Each method's successful run of median length, walking in kinematic mode.")};
+      tr("Each method's successful run of median length, walking in physics.")};
   notice_->say((study_->stopped ? tr("Stopped early. ") : QString()) + notes.at(view),
                study_->stopped ? Notice::Tone::caution : Notice::Tone::plain);
   if (view == 0) {
