@@ -10,6 +10,16 @@
 #include "core/base/text.h"
 
 namespace gaitsmith {
+namespace {
+
+// A range's end, as a message prints it, must itself be inside the range.
+double four_digits_below(double value) {
+  const double shown = parse_number(number_text(value, 4)).value_or(value);
+  if (shown <= value) return shown;
+  return shown - std::min(1.0, std::pow(10.0, std::floor(std::log10(std::abs(value))) - 3));
+}
+
+}  // namespace
 
 Parameter Parameter::choice(std::string name, std::string label, std::string help,
                             std::vector<std::string> choices) {
@@ -42,8 +52,8 @@ void Parameters::set(std::string_view name, double value) {
   if (!in_range || (parameter.whole && value != std::round(value))) {
     throw Error(parameter.name, stored_text(value, parameter.unit) + " is not possible.",
                 std::format("Give a {} from {} to {}.", parameter.whole ? "whole number" : "value",
-                            stored_text(parameter.minimum, parameter.unit),
-                            stored_text(parameter.maximum, parameter.unit)));
+                            stored_text(-four_digits_below(-parameter.minimum), parameter.unit),
+                            stored_text(four_digits_below(parameter.maximum), parameter.unit)));
   }
   parameter.value = value;
 }

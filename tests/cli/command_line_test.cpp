@@ -125,9 +125,10 @@ class CommandLineTest : public QObject {
         QCOMPARE(cli("design p other --force").status, 0);
         const Outcome refused = cli(command + value);
         QCOMPARE(refused.status, 1);
-        const QString nearest = QRegularExpression("nearest.* " + name + " ([0-9.]+)")
-                                    .match(QString::fromStdString(refused.errors))
-                                    .captured(1);
+        const QString nearest =
+            QRegularExpression("(?:nearest.* " + name + "|value from) ([0-9.]+)")
+                .match(QString::fromStdString(refused.errors))
+                .captured(1);
         QVERIFY2(!nearest.isEmpty(), refused.errors.c_str());
         QCOMPARE(cli(command + nearest).status, 0);
       }

@@ -134,11 +134,16 @@ class InspectWorkspaceTest : public QObject {
     bench.run_cycles(12);
     QTRY_VERIFY_WITH_TIMEOUT(series_named(bench.view(), "Settled cycle") != nullptr, patience);
     QCOMPARE(bench.view()->plot().x.label, "RF coxa");
-    QCOMPARE(bench.view(1)->plot().z->label, "RF tibia");
+    QCOMPARE(bench.view(1)->plot().y.label, "RF tibia");
+    QCOMPARE(bench.view(2)->plot().y.label, "RF coxa");
     const PlotSeries way = *series_named(bench.view(), "Since the kick");
     const PlotSeries target = *series_named(bench.view(), "Target");
     QVERIFY(farthest(way, target) > 3 * degree);
     QVERIFY(farthest(way, target, way.size() - 20) < 1.5 * degree);
+
+    bench.choose("portrait_view", "Cube");
+    QTRY_VERIFY_WITH_TIMEOUT(bench.view()->plot().z.has_value(), patience);
+    QCOMPARE(bench.view()->plot().z.value_or(PlotAxis()).label, "RF tibia");
 
     bench.choose("portrait_z", "None");
     bench.choose("portrait_y", "v e ");
