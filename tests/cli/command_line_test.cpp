@@ -157,6 +157,7 @@ class CommandLineTest : public QObject {
     QTest::newRow("simulate p walk --seconds 1e12") << 1 << "--seconds";
     QTest::newRow("simulate p walk --csv p") << 1 << "the project itself";
     QTest::newRow("export p walk --to cpp") << 2 << "--out";
+    QTest::newRow("export p --to cpp --out out") << 2 << "NAME is required";
   }
   void a_failed_command_changes_nothing() {
     QFETCH(const int, status);
@@ -179,6 +180,16 @@ class CommandLineTest : public QObject {
       QVERIFY(content("gait.h").contains("gait_step"));
       QCOMPARE(cli(command + " --force").status, 0);
     }
+  }
+
+  void the_robot_is_exported_without_an_item_and_replaces_no_other_urdf() {
+    const QString command = "export p --to urdf --out .";
+    QCOMPARE(cli(command).status, 0);
+    QCOMPARE(cli(command).status, 0);
+    QCOMPARE(content("robot.urdf").count("<joint "), 18);
+    write_file(folder_->filePath("robot.urdf").toStdString(), "<robot/>");
+    VERIFY_CONTAINS(cli(command).errors, "in the way");
+    QCOMPARE(content("robot.urdf"), "<robot/>");
   }
 
   void a_read_only_project_is_refused_before_any_training() {
