@@ -109,7 +109,12 @@ class CommandLine {
           parameter.choices.empty() ? "" : " (" + list_text(parameter.choices) + ")";
       const std::string help = (owner.empty() ? "" : owner + choices + ": ") + parameter.help;
       if (CLI::Option* const shared = to.get_option_no_throw(flag)) {
-        shared->description(shared->get_description() + "\n" + help);
+        // Owners that say the same share a line.
+        std::string text = shared->get_description();
+        const std::string_view said = std::string_view(help).substr(owner.size());
+        shared->description(text.ends_with(said)
+                                ? text.insert(text.size() - said.size(), ", " + owner)
+                                : text + "\n" + help);
         continue;
       }
       const auto keep = [this, kept, name = parameter.name](const std::string& text) {

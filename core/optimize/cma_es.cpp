@@ -1,6 +1,7 @@
 #include "core/optimize/cma_es.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -210,7 +211,8 @@ CmaEs CmaEs::load(const JsonNode& saved, std::size_t dimension) {
   random >> s.random;
   std::mt19937 probe = s.random;
   probe.discard(std::mt19937::state_size);
-  if (random.fail() || (probe() == 0 && probe() == 0 && probe() == 0)) {
+  const std::array next{probe(), probe(), probe()};
+  if (random.fail() || std::ranges::max(next) == 0) {
     saved["random"].fail("It is not the state of a random generator.");
   }
   s.told_random = s.random;

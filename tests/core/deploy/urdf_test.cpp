@@ -89,7 +89,8 @@ class UrdfTest : public QObject {
 
  private Q_SLOTS:
   void another_reader_finds_every_link_where_we_do() {
-    std::mt19937 random(1);
+    std::seed_seq seed{1};
+    std::mt19937 random(seed);
     for (const Robot& robot : robots()) {
       const Loaded loaded(robot);
       std::vector<float> angles = robot.standing_angles();
