@@ -143,18 +143,26 @@ void DeployWorkspace::showEvent(QShowEvent* event) {
 
 const Exporter& DeployWorkspace::exporter() const { return exporters()[format_->currentIndex()]; }
 
+const Item* DeployWorkspace::subject() const {
+  return exporter().needs_controller ? document_.selected() : nullptr;
+}
+
+bool DeployWorkspace::has_subject() const { return subject() || !exporter().needs_controller; }
+
 ExportRequest DeployWorkspace::request() const {
-  const Item& item = *document_.selected();
-  ExportRequest request{.robot = document_.project().robot,
-                        .controller = item.controller,
-                        .name = item.name,
+  const RobotPtr& robot = document_.project().robot;
+  const Item* item = subject();
+  ExportRequest request{.robot = robot,
+                        .controller = item ? item->controller : nullptr,
+                        .name = item ? item->name : robot->name,
                         .options = options_->parameters()};
   if (exporter().uses_prefix) request.prefix = prefix_->text().trimmed().toStdString();
   return request;
 }
 
 QString DeployWorkspace::caution() const {
-  const ItemStatus status = status_of(document_.project(), *document_.selected());
+  if (!subject()) return {};
+  const ItemStatus status = status_of(document_.project(), *subject());
   return status.mark.isEmpty()
              ? QString()
              : "This controller is " + status.mark.toLower() + ". The inspector says why.";
@@ -168,7 +176,7 @@ QString DeployWorkspace::folder() const {
 }
 
 void DeployWorkspace::suggest_folder() {
-  const QString name = document_.selected() ? qt_text(document_.selected()->name) : "gait";
+  const QString name = qt_text(request().name);
   const QRegularExpression unsafe("\\W+", QRegularExpression::UseUnicodePropertiesOption);
   folder_->setPlaceholderText(
       QDir(base_folder_)
@@ -192,7 +200,7 @@ void DeployWorkspace::choose_folder() {
 void DeployWorkspace::preview_soon() {
   if (!isVisible()) return;
   suggest_folder();
-  export_->setEnabled(document_.selected() != nullptr);
+  export_->setEnabled(has_subject());
   previewing_.cancel();
   delay_.start(preview_delay);
 }
@@ -200,11 +208,14 @@ void DeployWorkspace::preview_soon() {
 void DeployWorkspace::preview() {
   suggest_folder();
   message_->hide();
-  export_->setEnabled(document_.selected() != nullptr);
-  if (!document_.selected()) {
+  export_->setEnabled(has_subject());
+  if (!has_subject()) {
     previewing_.cancel();
     preview_->show_files({});
-    return message_->say("There is nothing to export yet. Add a gait first.", Notice::Tone::plain);
+    return message_->say(
+        "There is nothing to export yet. Add a gait first, or choose a format that holds the robot "
+        "alone.",
+        Notice::Tone::plain);
   }
   message_->say(caution(), Notice::Tone::caution);
   previewing_.start(

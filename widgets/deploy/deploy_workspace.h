@@ -1,4 +1,4 @@
-// Exports the selected item. All that it offers comes from exporters().
+// Exports the selected item, or the robot. All that it offers comes from exporters().
 #pragma once
 
 #include <QTimer>
@@ -20,6 +20,7 @@ class Document;
 class FilePreview;
 class Notice;
 class ParameterForm;
+struct Item;
 
 class DeployWorkspace : public QWidget {
  public:
@@ -39,6 +40,9 @@ class DeployWorkspace : public QWidget {
 
   QWidget* make_settings();
   const Exporter& exporter() const;
+  // Null if nothing is selected, or the format holds the robot alone.
+  const Item* subject() const;
+  bool has_subject() const;
   ExportRequest request() const;
   QString caution() const;
   QString folder() const;

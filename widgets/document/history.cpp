@@ -8,8 +8,10 @@ namespace {
 
 constexpr std::size_t most_frames = 30'000;  // bounds the memory when the steps are short
 
-void blend(Vector3& value, const Vector3& other, double share) {
-  for (std::size_t i = 0; i < value.size(); ++i) value[i] = std::lerp(value[i], other[i], share);
+template <class Numbers>
+void blend(Numbers& value, const Numbers& other, double share) {
+  const auto like = static_cast<Numbers::value_type>(share);
+  for (std::size_t i = 0; i < value.size(); ++i) value[i] = std::lerp(value[i], other[i], like);
 }
 
 double wrapped(double cycles) { return cycles - std::floor(cycles); }
@@ -36,10 +38,11 @@ Frame History::blended(double time) const {
   if (other.time == frame.time) return frame;
   const double share = (time - frame.time) / (other.time - frame.time);
   frame.time = time;
-  for (std::size_t i = 0; i < frame.angles.size(); ++i) {
-    frame.angles[i] = std::lerp(frame.angles[i], other.angles[i], static_cast<float>(share));
-  }
+  blend(frame.angles, other.angles, share);
   BodyState& body = frame.body;
+  if (body.dynamics && other.body.dynamics) {
+    blend(body.dynamics->angles, other.body.dynamics->angles, share);
+  }
   blend(body.placement.position, other.body.placement.position, share);
   blend(body.placement.rotation, other.body.placement.rotation, share);
   blend(body.centre_of_mass, other.body.centre_of_mass, share);

@@ -4,6 +4,7 @@
 
 #include <QObject>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
@@ -13,7 +14,11 @@
 namespace gaitsmith {
 
 class Document;
+struct WalkMeasures;
 using FramePtr = std::shared_ptr<const Frame>;
+
+// Whether the robot has fallen, or its simulation has blown up.
+bool is_down(const Frame& frame);
 
 class Player : public QObject {
   Q_OBJECT
@@ -37,6 +42,17 @@ class Player : public QObject {
   double earliest() const;
   double latest() const;
 
+  // A controller that has sensors turns physics on when it takes over, and another project turns
+  // it off. In another world the robot starts again from standing.
+  const World& world() const;
+  void set_world(const World& world);
+  // A force on the body, in the world's frame, for that much simulated time or until the next call.
+  // It plays. Without physics it does nothing.
+  void push(const Vector3& force, double seconds = std::numeric_limits<double>::infinity());
+
+  // Up to latest(), since the start or the last change of the controller other than a preview's.
+  WalkMeasures measures() const;
+
   bool playing() const;
   void set_playing(bool playing);
   double rate() const;
@@ -55,7 +71,7 @@ class Player : public QObject {
   void disturb(std::function<void(std::span<float> state)> change);
 
   // Runs a controller that is not in the project, such as a training's best so far, in place of the
-  // selected item. Null goes back to that item.
+  // selected item. Null goes back to that item. A preview that falls is stood up again.
   void preview(ControllerPtr controller);
 
  Q_SIGNALS:
@@ -65,6 +81,7 @@ class Player : public QObject {
   void run_changed();
   // playing(), rate() or an input has changed.
   void controls_changed();
+  void world_changed();
   void disturbed(double time);
 
  private:

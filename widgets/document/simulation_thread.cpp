@@ -3,7 +3,11 @@
 namespace gaitsmith {
 
 void SimulationThread::Live::step() {
-  run->step();
+  if (push_ends && time >= *push_ends) {
+    run->body().push({});
+    push_ends.reset();
+  }
+  meter->step(*run);
   time += run->stepper().controller()->shape().step;
   publish();
 }

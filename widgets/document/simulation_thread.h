@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/simulation/run.h"
+#include "core/simulation/walk_measures.h"
 
 namespace gaitsmith {
 
@@ -17,11 +18,14 @@ class SimulationThread {
  public:
   struct Live {
     std::optional<Run> run;
+    std::optional<WalkMeter> meter;  // of that run
     double time = 0;  // of the latest frame; it stands still while a paused robot is edited
     double goal = 0;  // the thread steps until `time` has reached this
+    std::optional<double> push_ends;
     std::vector<std::shared_ptr<const Frame>> fresh;  // frames that nobody has taken yet
 
     void step();
+    void measure_from_here() { meter.emplace(*run); }
     void publish();  // the run's present frame, at `time`
   };
 

@@ -2,10 +2,13 @@
 
 #include "widgets/diagrams/evolved_page.h"
 #include "widgets/document/player.h"
+#include "widgets/inspect/compare_page.h"
 #include "widgets/inspect/footfalls_page.h"
+#include "widgets/inspect/forces_page.h"
 #include "widgets/inspect/kick_bar.h"
 #include "widgets/inspect/portrait_page.h"
 #include "widgets/inspect/recovery_page.h"
+#include "widgets/inspect/robustness_page.h"
 #include "widgets/inspect/signals_page.h"
 #include "widgets/inspect/steps_page.h"
 
@@ -31,6 +34,12 @@ InspectWorkspace::InspectWorkspace(Document& document, Player& player, QWidget* 
       tr("What it does when an input jumps"));
   add(new FootfallsPage(document, player), "footfalls_page", tr("Footfalls"),
       tr("When each foot is down, and the path that it takes"));
+  add(new ForcesPage(document, player), "forces_page", tr("Forces"),
+      tr("The servos' torques, the forces on the feet and the body's attitude, in physics"));
+  add(new RobustnessPage(document), "robustness_page", tr("Robustness"),
+      tr("The pass rate against the height of bumps and the size of pushes"));
+  add(new ComparePage(document, player), "compare_page", tr("Compare"),
+      tr("Several gaits and controllers in one table, with their paths"));
   auto* inside = new EvolvedPage(document, player);
   add(inside, "evolved_page", {}, tr("The evolved controller's inside, with its present signals"));
   const auto offer_inside = [=, this, &player] {

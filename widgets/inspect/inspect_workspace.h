@@ -1,5 +1,5 @@
-// Signals, portraits, recovery, step responses and footfalls of the running controller, whatever
-// its family.
+// Signals, portraits, recovery, step responses, footfalls, forces and robustness of the running
+// controller, whatever its family, and how it compares with others.
 #pragma once
 
 #include <QTabWidget>

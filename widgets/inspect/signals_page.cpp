@@ -113,30 +113,20 @@ Interval SignalsPage::held_window() {
   }
   const double length = cycles_shown * period;
   const double latest_start = std::max(player().cursor() - length, player().earliest());
-  if (window_start_ > latest_start || window_start_ < player().earliest()) {
-    window_start_ = latest_start;
-  } else if (const double age = latest_start - window_start_; age > hold_time * player().rate()) {
-    window_start_ += std::floor(age / period) * period;
+  if (window_.start > latest_start || window_.start < player().earliest()) {
+    window_.start = latest_start;
+  } else if (const double age = latest_start - window_.start; age > hold_time * player().rate()) {
+    window_.start += std::floor(age / period) * period;
   }
-  return {window_start_, window_start_ + length};
+  return {window_.start, window_.start + length};
 }
 
-// The window stands still while the cursor crosses it, and then turns on by a third.
 Interval SignalsPage::follow_cursor() {
-  const std::optional<Interval> zoomed = plots().zoomed_x();
-  if (!zoomed && too_fast()) {
-    followed_ = -1;
-    return held_window();
+  if (plots().zoomed_x() || !too_fast()) {
+    return window_.follow(player(), plots(), cycles_shown * cycle_time());
   }
-  Interval window = zoomed.value_or({window_start_, window_start_ + cycles_shown * cycle_time()});
-  const double cursor = player().cursor();
-  if (std::exchange(followed_, cursor) != cursor && !window.contains(cursor)) {
-    const double from = std::max(cursor - window.length() * 2 / 3, player().earliest());
-    window = {from, from + window.length()};
-    if (zoomed) plots().set_zoomed_x(window);
-  }
-  window_start_ = window.from;
-  return window;
+  window_.followed = -1;
+  return held_window();
 }
 
 void SignalsPage::redraw() {

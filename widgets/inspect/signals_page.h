@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/analysis/cycle_error.h"
+#include "widgets/inspect/cursor_window.h"
 #include "widgets/inspect/inspect_page.h"
 
 class QTreeWidget;
@@ -28,8 +29,7 @@ class SignalsPage : public InspectPage {
   std::vector<NamedSignal> all_, chosen_;
   std::optional<TargetCycle> target_;
   std::optional<Reference> reference_;  // of the target
-  double window_start_ = 0;
-  double followed_ = -1;  // the cursor, when the window last followed it
+  CursorWindow window_;
 };
 
 }  // namespace gaitsmith

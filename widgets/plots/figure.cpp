@@ -29,20 +29,24 @@ QImage image_of(const Figure& figure) {
   return image;
 }
 
-void ask_and_save(QWidget* owner, Figure figure, const QString& ending) {
-  auto* dialog = new QFileDialog(owner, QObject::tr("Save Plot"), {},
+}  // namespace
+
+void ask_and_save(QWidget* owner, const QString& title, const QString& name,
+                  std::function<void(const QString& path)> save) {
+  const QString ending = QFileInfo(name).suffix();
+  auto* dialog = new QFileDialog(owner, title, {},
                                  QObject::tr("%1 files (*.%2)").arg(ending.toUpper(), ending));
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(ending);
-  dialog->selectFile("plot." + ending);
+  dialog->selectFile(name);
   QObject::connect(dialog, &QFileDialog::fileSelected, owner,
-                   [owner, figure = std::move(figure)](const QString& path) {
+                   [owner, save = std::move(save)](const QString& path) {
                      try {
-                       save_figure(path, figure);
+                       save(path);
                      } catch (const Error& error) {
                        auto* box = new QMessageBox(QMessageBox::Warning,
-                                                   QObject::tr("The plot was not saved"),
+                                                   QObject::tr("The file was not saved"),
                                                    error.what(), QMessageBox::Ok, owner);
                        box->setTextFormat(Qt::PlainText);
                        box->setAttribute(Qt::WA_DeleteOnClose);
@@ -51,8 +55,6 @@ void ask_and_save(QWidget* owner, Figure figure, const QString& ending) {
                    });
   dialog->open();
 }
-
-}  // namespace
 
 void save_figure(const QString& path, const Figure& figure) {
   const QString ending = QFileInfo(path).suffix().toLower();
@@ -86,8 +88,10 @@ QList<QAction*> figure_actions(QWidget* owner, const std::function<Figure()>& ta
   for (const QString& ending : QStringList{"png", "svg", "csv"}) {
     actions << new QAction(QObject::tr("Save as %1…").arg(ending.toUpper()), owner);
     actions.back()->setObjectName("save_" + ending);
-    QObject::connect(actions.back(), &QAction::triggered, owner,
-                     [=] { ask_and_save(owner, take(), ending); });
+    QObject::connect(actions.back(), &QAction::triggered, owner, [=] {
+      ask_and_save(owner, QObject::tr("Save Plot"), "plot." + ending,
+                   [figure = take()](const QString& path) { save_figure(path, figure); });
+    });
   }
   return actions;
 }

@@ -25,6 +25,10 @@ struct Figure {
 // As PNG, SVG or CSV, by the path's ending. Throws Error.
 void save_figure(const QString& path, const Figure& figure);
 
+// Asks for a file with the ending of `name`, and calls `save`. If that throws Error, it says so.
+void ask_and_save(QWidget* owner, const QString& title, const QString& name,
+                  std::function<void(const QString& path)> save);
+
 // Copy, and Save as each format. The figure is taken when one is chosen, since a running plot moves
 // on while the user types the name.
 QList<QAction*> figure_actions(QWidget* owner, const std::function<Figure()>& take);

@@ -64,9 +64,12 @@ void show_shortcuts(QWidget* window) {
               {{"Forwards, backwards", "W, S"},
                {"Turn left, right", "A, D"},
                {"Sideways left, right", "Q, E"}});
-  add_section(
-      *mouse, "In the 3D view",
-      {{"Orbit", "Drag"}, {"Pan", "Right drag"}, {"Zoom", "Wheel"}, {"Reset", "Double click"}});
+  add_section(*mouse, "In the 3D view",
+              {{"Push, in physics", "Drag the robot"},
+               {"Orbit", "Drag"},
+               {"Pan", "Right drag"},
+               {"Zoom", "Wheel"},
+               {"Reset", "Double click"}});
   add_section(*mouse, "In a plot",
               {{"Zoom", "Wheel"},
                {"Pan", "Drag"},

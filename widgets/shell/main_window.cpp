@@ -16,6 +16,7 @@
 #include "widgets/import/import_dialog.h"
 #include "widgets/inspect/inspect_workspace.h"
 #include "widgets/inspector/inspector.h"
+#include "widgets/inspector/walk_status.h"
 #include "widgets/shell/item_actions.h"
 #include "widgets/shell/message_bar.h"
 #include "widgets/shell/outline.h"
@@ -97,6 +98,7 @@ void MainWindow::assemble() {
   rows_->setStretchFactor(0, 1);
   rows_->setStretchFactor(1, 1);
   auto* inspector = new Inspector(document_);
+  inspector->add_panel(new WalkStatus(player_, inspector));
   inspector->add_panel(new GaitStatus(document_, player_, inspector));
   inspector->add_panel(new BindingPanel(document_, inspector));
   columns_->addWidget(new Outline(document_, *items_));

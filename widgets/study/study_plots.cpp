@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "widgets/plots/path_plots.h"
 #include "widgets/theme/colours.h"
 #include "widgets/theme/text.h"
 
@@ -104,27 +105,13 @@ std::vector<Plot> box_plots(const Study& study) {
 }
 
 std::vector<Plot> walk_plots(const Study& study) {
-  const auto plot_of = [&](const char* x, PlotAxis x_axis, const char* y, PlotAxis y_axis) {
-    Plot plot{.x = std::move(x_axis),
-              .y = std::move(y_axis),
-              .hint = QObject::tr("No controller drives the robot.")};
-    for (int index = 0; index < std::ssize(study.entrants); ++index) {
-      const EntrantResult& entrant = study.entrants[index];
-      if (!entrant.walk) continue;
-      const Table& log = entrant.walk->log;
-      plot.series.push_back({.name = qt_text(entrant.label),
-                             .colour = leg_colour(index),
-                             .x = log.find(x)->values,
-                             .y = log.find(y)->values});
-    }
-    return plot;
-  };
-  const PlotAxis time{QObject::tr("Time"), Unit::second};
-  return {plot_of("x", {QObject::tr("Forward"), Unit::metre}, "y",
-                  {QObject::tr("Sideways"), Unit::metre}),
-          plot_of("time", time, "z", {QObject::tr("Body height"), Unit::metre}),
-          plot_of("time", time, "roll", {QObject::tr("Roll"), Unit::radian}),
-          plot_of("time", time, "pitch", {QObject::tr("Pitch"), Unit::radian})};
+  std::vector<NamedPath> paths;
+  for (int index = 0; index < std::ssize(study.entrants); ++index) {
+    const EntrantResult& entrant = study.entrants[index];
+    if (entrant.walk)
+      paths.push_back({qt_text(entrant.label), leg_colour(index), entrant.walk->log});
+  }
+  return path_plots(paths);
 }
 
 }  // namespace gaitsmith

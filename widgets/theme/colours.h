@@ -16,6 +16,7 @@ inline QColor leg_colour(int leg) {
 }
 
 inline QColor good_colour() { return {0x1a, 0x9c, 0x6b}; }
+inline QColor force_colour() { return {0xb0, 0x4c, 0xe0}; }
 inline QColor problem_colour() { return {0xe0, 0x4b, 0x3a}; }
 
 }  // namespace gaitsmith

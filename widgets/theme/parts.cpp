@@ -104,6 +104,7 @@ void Notice::paintEvent(QPaintEvent* event) {
 
 Facts::Fact Facts::fact_of(const Measure& measure) {
   constexpr double least_share = 1e-5;  // less is rounding, and would read "4.18e-07%"
+  if (std::isnan(measure.value)) return {qt_text(measure.label), "–"};
   if (measure.unit == Unit::share && measure.value > 0 && measure.value < least_share) {
     return {qt_text(measure.label), "under " + qt_text(shown_text(least_share, Unit::share))};
   }

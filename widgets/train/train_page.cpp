@@ -10,15 +10,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/error.h"
 #include "widgets/document/document.h"
 #include "widgets/document/player.h"
 #include "widgets/inspect/choosers.h"
+#include "widgets/inspect/robustness_view.h"
 #include "widgets/inspector/parameter_form.h"
 #include "widgets/plots/plot_row.h"
 #include "widgets/theme/colours.h"
 #include "widgets/theme/joint_names.h"
 #include "widgets/theme/text.h"
-#include "widgets/train/fit_view.h"
 #include "widgets/train/training_form.h"
 
 namespace gaitsmith {
@@ -57,6 +58,24 @@ QString settings_text(const Trainer& trainer, const Training& training) {
   return parts.join(", ") + ".";
 }
 
+// Why each family that needs no more than a robot cannot drive this one. A training that is stopped
+// before it starts does little but check that.
+std::map<const Trainer*, QString> obstacles_for(const RobotPtr& robot) {
+  std::stop_source stopped;
+  stopped.request_stop();
+  std::map<const Trainer*, QString> obstacles;
+  for (const Trainer& trainer : trainers()) {
+    if (trainer.needs_target || trainer.is_long) continue;
+    try {
+      train(trainer, {.robot = robot, .options = trainer.options, .threads = 1}, {},
+            stopped.get_token());
+    } catch (const Error& error) {
+      obstacles[&trainer] = with_readable_joints(error.what(), *robot);
+    }
+  }
+  return obstacles;
+}
+
 template <class Button>
 Button* make_button(const char* name, const QString& text, const QString& help) {
   auto* button = new Button(text);
@@ -73,6 +92,9 @@ TrainPage::TrainPage(Document& document, Player& player, QWidget* parent)
       player_(player),
       train_(make_button<QPushButton>("train", tr("&Train"),
                                       tr("Train a new controller, and add it to the project"))),
+      train_on_(make_button<QPushButton>("train_on", tr("Train &on"),
+                                         tr("Go on from the selected controller to the full goal, "
+                                            "and add the result to the project"))),
       stop_(make_button<QPushButton>("stop", tr("Stop"),
                                      tr("Stop now, and keep the best controller so far"))),
       walk_(make_button<QCheckBox>(
@@ -80,12 +102,21 @@ TrainPage::TrainPage(Document& document, Player& player, QWidget* parent)
           tr("While training runs, the robot walks on the best controller so far."))),
       progress_(new QProgressBar),
       curves_(new PlotRow(true)),
+      robustness_(new RobustnessView),
       status_(new QLabel),
       job_(document) {
   lay_out();
   connect(train_, &QPushButton::clicked, this, &TrainPage::start);
   connect(stop_, &QPushButton::clicked, &job_, &TrainingJob::stop);
-  connect(walk_, &QCheckBox::toggled, this, &TrainPage::preview);
+  connect(train_on_, &QPushButton::clicked, this, [this] {
+    if (!can_go_on()) return;
+    form_->go_on_from(*document_.selected());
+    start();
+  });
+  connect(walk_, &QCheckBox::clicked, this, [this](bool ticked) {
+    previews_[&form_->trainer()] = ticked;
+    preview();
+  });
   connect(&job_, &TrainingJob::running_changed, this, &TrainPage::follow_job);
   connect(&job_, &TrainingJob::progressed, this, [this] {
     preview();
@@ -99,7 +130,10 @@ TrainPage::TrainPage(Document& document, Player& player, QWidget* parent)
     browsing_ = true;
     redraw();
   });
-  connect(&document, &Document::replaced, this, [this] { selected_ = -1; });
+  connect(&document, &Document::replaced, this, [this] {
+    selected_ = -1;
+    check_robot();
+  });
   connect(&document, &Document::changed, this, [this] {
     const int id = document_.selected() == nullptr ? 0 : document_.selected()->id;
     if (std::exchange(selected_, id) != id) {
@@ -108,6 +142,7 @@ TrainPage::TrainPage(Document& document, Player& player, QWidget* parent)
     }
     throttle_.request();
   });
+  check_robot();
   follow_job();
 }
 
@@ -132,7 +167,9 @@ void TrainPage::lay_out() {
   train_->setDefault(true);
   progress_->setObjectName("train_progress");
   progress_->setAccessibleName(tr("Progress of the training"));
-  progress_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  progress_->setFixedWidth(fontMetrics().averageCharWidth() * 30);
+  robustness_->setObjectName("robustness");
+  robustness_->hide();
   status_->setObjectName("train_status");
   status_->setTextFormat(Qt::RichText);
   status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -140,18 +177,19 @@ void TrainPage::lay_out() {
 
   auto* controls = new QHBoxLayout;
   for (QWidget* part :
-       std::initializer_list<QWidget*>{form_, options_button, train_, stop_, walk_}) {
+       std::initializer_list<QWidget*>{form_, options_button, train_, train_on_, stop_, walk_}) {
     controls->addWidget(part);
   }
-  controls->addWidget(progress_, 1);
   controls->addStretch();
   plots_ = new QHBoxLayout;
   plots_->setSpacing(2);
   plots_->addWidget(options_area);
   plots_->addWidget(curves_, 1);
   plots_->addWidget(fit_, 1);
+  plots_->addWidget(robustness_, 2);
   auto* foot = new QHBoxLayout;
   foot->addWidget(status_, 1);
+  foot->addWidget(progress_, 0, Qt::AlignTop);
   foot->addWidget(joints, 0, Qt::AlignTop);
   auto* rows = new QVBoxLayout(this);
   rows->setContentsMargins(4, 4, 4, 4);
@@ -164,18 +202,42 @@ void TrainPage::lay_out() {
 void TrainPage::start() {
   failure_.clear();
   const Item* target = form_->target();
-  job_.start(form_->trainer(), target == nullptr ? 0 : target->id, form_->options(), form_->seed());
+  if (form_->trainer().in_physics) {
+    player_.set_world({true, player_.world().terrain});
+    player_.set_playing(true);
+  }
+  job_.start(form_->trainer(), target == nullptr ? 0 : target->id, form_->options(), form_->seed(),
+             form_->start());
+}
+
+void TrainPage::check_robot() {
+  obstacles_.clear();
+  checking_.start(
+      [robot = document_.project().robot](const std::stop_token&) { return obstacles_for(robot); },
+      [this](std::map<const Trainer*, QString> obstacles) {
+        obstacles_ = std::move(obstacles);
+        redraw();
+      });
+}
+
+bool TrainPage::can_go_on() const {
+  const Item* item = document_.selected();
+  if (item == nullptr || !item->training || job_.running()) return false;
+  const Trainer* trainer = find_trainer(item->controller->kind());
+  return trainer != nullptr && trainer->starts_from != nullptr &&
+         trainer->starts_from(*item->controller);
 }
 
 void TrainPage::follow_job() {
   const bool running = job_.running();
   // The keyboard goes from Train to Stop and back.
-  const bool focused = train_->hasFocus() || stop_->hasFocus();
+  const bool focused = train_->hasFocus() || train_on_->hasFocus() || stop_->hasFocus();
   QPushButton* next = running ? stop_ : train_;
   next->setEnabled(true);
+  next->show();
   if (focused) next->setFocus();
   train_->setEnabled(!running);
-  stop_->setEnabled(running);
+  stop_->setVisible(running);
   form_->setEnabled(!running);
   progress_->setVisible(running);
   preview();
@@ -191,9 +253,13 @@ void TrainPage::showEvent(QShowEvent* /*event*/) { redraw(); }
 
 void TrainPage::redraw() {
   if (!isVisible()) return;
+  const Trainer& trainer = form_->trainer();
+  walk_->setChecked(previews_.try_emplace(&trainer, trainer.in_physics).first->second);
+  train_on_->setVisible(can_go_on() && !browsing_);
   if (job_.running()) return show_live();
   const Item* item = document_.selected();
-  train_->setEnabled(!form_->trainer().needs_target || form_->target() != nullptr);
+  train_->setEnabled((!trainer.needs_target || form_->target() != nullptr) &&
+                     !obstacles_.contains(&trainer));
   const bool trained = item != nullptr && item->training && find_trainer(item->controller->kind());
   if (trained && !browsing_ && failure_.isEmpty()) {
     show_trained(*item);
@@ -206,10 +272,11 @@ void TrainPage::show_live() {
   const TrainingJob::Live& live = job_.live();
   progress_->setValue(qRound(100 * live.fraction));
   show_history(*live.trainer, live.history, tr("Starting…"));
-  fit_->set_subject({live.request.robot, live.best, live.request.target, true});
+  show_quality(*live.trainer, {live.request.robot, live.best, live.request.target, true});
   const std::size_t done = live.history.rows();
-  show_status(live.stage.isEmpty() ? tr("Training.") : live.stage + ".", {},
-              done == 0 ? QString() : qt_text(live.trainer->iteration) + tr(" %1.").arg(done));
+  QString text = done == 0 ? QString() : qt_text(live.trainer->iteration) + tr(" %1.").arg(done);
+  if (live.resumed) text += tr(" It goes on from where the same training was cut off.");
+  show_status(live.stage.isEmpty() ? tr("Training.") : live.stage + ".", {}, text);
 }
 
 void TrainPage::show_trained(const Item& item) {
@@ -219,7 +286,7 @@ void TrainPage::show_trained(const Item& item) {
   const Item* target = project.target_of(item);
   show_history(trainer, training.history ? *training.history : Table(),
                tr("No history was stored with this controller."));
-  fit_->set_subject({project.robot, item.controller, target ? target->controller : nullptr});
+  show_quality(trainer, {project.robot, item.controller, target ? target->controller : nullptr});
 
   const QString text = qt_text(training.summary.verdict) + " " + settings_text(trainer, training);
   if (project.is_stale(item)) {
@@ -243,9 +310,14 @@ void TrainPage::show_invitation() {
   } else if (trainer.needs_target) {
     hint = tr("This family learns a gait. Add a gait or import a recording first.");
   }
+  const auto obstacle = obstacles_.find(&trainer);
+  if (obstacle != obstacles_.end()) hint = tr("Choose another family.");
   show_history(trainer, {}, hint);
-  fit_->set_subject({document_.project().robot, nullptr, target ? target->controller : nullptr});
-  if (failure_.isEmpty()) {
+  show_quality(trainer,
+               {document_.project().robot, nullptr, target ? target->controller : nullptr});
+  if (obstacle != obstacles_.end()) {
+    show_status(tr("Not for this robot."), problem_colour(), obstacle->second);
+  } else if (failure_.isEmpty()) {
     show_status({}, {}, qt_text(trainer.help));
   } else {
     show_status(tr("Not trained."), problem_colour(), failure_);
@@ -257,6 +329,16 @@ void TrainPage::show_history(const Trainer& trainer, const Table& history, const
   if (plots.empty()) plots.push_back({.hint = hint});
   plots_->setStretchFactor(curves_, static_cast<int>(plots.size()));
   curves_->set_plots(std::move(plots));
+}
+
+// What is trained in physics is judged by its trials, and anything else by its cycle.
+void TrainPage::show_quality(const Trainer& trainer, const FitView::Subject& subject) {
+  const FitView::Subject nothing{subject.robot};
+  const FitView::Subject& tried = trainer.in_physics ? subject : nothing;
+  fit_->set_subject(trainer.in_physics ? nothing : subject);
+  robustness_->set_subject({tried.robot, tried.controller, tried.live});
+  fit_->setVisible(!trainer.in_physics);
+  robustness_->setVisible(trainer.in_physics);
 }
 
 void TrainPage::show_status(const QString& headline, const QColor& colour, const QString& text) {

@@ -15,8 +15,8 @@ class ChoiceBox;
 class Document;
 class ParameterForm;
 
-// A row with the family, the target and the seed. It follows the selection: a gait becomes the
-// target, and a trained controller brings back all that it was trained with.
+// A row with the family, the target or the start, the goal and the seed. It follows the selection:
+// a gait becomes the target, and a trained controller brings back all that it was trained with.
 class TrainingForm : public QWidget {
   Q_OBJECT
 
@@ -27,8 +27,13 @@ class TrainingForm : public QWidget {
   const Trainer& trainer() const;
   // Null if the family needs none, or the project has none.
   const Item* target() const;
+  // What the training goes on from; null if it starts afresh.
+  ControllerPtr start() const;
   const Parameters& options() const;
   std::uint32_t seed() const;
+
+  // Sets all up to train further on a trained item, to its trainer's usual goal.
+  void go_on_from(const Item& item);
 
  Q_SIGNALS:
   // The user has chosen another family or target.
@@ -38,14 +43,21 @@ class TrainingForm : public QWidget {
   void follow_document();
   void take_from(const Item& item);
   void show_family();
+  void list_starts();
+  void show_options();
 
   Document& document_;
   ParameterForm& options_form_;
   ChoiceBox* family_;
   QLabel* target_label_;
   ChoiceBox* target_;
+  QLabel* start_label_;
+  ChoiceBox* start_;
+  QLabel* goal_label_;
+  ChoiceBox* goal_;
   QDoubleSpinBox* seed_;
   std::map<std::string, Parameters> options_;  // of each family
+  RobotPtr robot_;                             // for which the family was chosen
   int followed_ = 0;                           // the selection, when it was last seen
 };
 

@@ -1,12 +1,14 @@
 #include "widgets/train/training_job.h"
 
 #include <QElapsedTimer>
+#include <QFile>
 #include <QThread>
 #include <algorithm>
 
 #include "widgets/document/document.h"
 #include "widgets/plots/throttle.h"
 #include "widgets/theme/text.h"
+#include "widgets/train/checkpoint_file.h"
 
 namespace gaitsmith {
 namespace {
@@ -57,20 +59,26 @@ void take_news(TrainingJob::Live& live, const News& news) {
 TrainingJob::TrainingJob(Document& document, QObject* parent)
     : QObject(parent), document_(document) {
   connect(&job_, &Job::running_changed, this, &TrainingJob::running_changed);
+  // A checkpoint that cannot be read must not spoil the next attempt too.
+  connect(&job_, &Job::failed, this, &TrainingJob::drop_checkpoint);
   connect(&job_, &Job::failed, this, &TrainingJob::failed);
   connect(&document, &Document::replaced, &job_, &Job::cancel);
 }
 
-void TrainingJob::start(const Trainer& trainer, int target, Parameters options,
-                        std::uint32_t seed) {
+void TrainingJob::start(const Trainer& trainer, int target, Parameters options, std::uint32_t seed,
+                        ControllerPtr from) {
   const Item* item = document_.project().find(target);
   live_ = {.trainer = &trainer,
            .request = {.robot = document_.project().robot,
                        .target = item == nullptr ? nullptr : item->controller,
                        .options = std::move(options),
                        .seed = seed,
-                       .threads = std::max(QThread::idealThreadCount() - 1, 1)},
+                       .threads = std::max(QThread::idealThreadCount() - 1, 1),
+                       .start = std::move(from)},
            .history = {{{trainer.iteration}}}};
+  const QString checkpoint = checkpoint_file(trainer, live_.request);
+  live_.request.checkpoint = checkpoint.toStdString();
+  live_.resumed = QFile::exists(checkpoint);
   for (const Curve& curve : trainer.curves) {
     for (const std::string& name : curve.series) live_.history.columns.push_back({name});
   }
@@ -91,7 +99,12 @@ void TrainingJob::start(const Trainer& trainer, int target, Parameters options,
       [this, target, name](TrainingResult result) { add_result(target, name, std::move(result)); });
 }
 
+void TrainingJob::drop_checkpoint() const {
+  if (!live_.request.checkpoint.empty()) QFile::remove(qt_text(live_.request.checkpoint));
+}
+
 void TrainingJob::add_result(int target, const std::string& name, TrainingResult result) {
+  drop_checkpoint();
   if (!result.controller) {
     Q_EMIT failed(tr("It stopped before it had a controller, so there is nothing to keep."));
     return;

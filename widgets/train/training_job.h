@@ -19,13 +19,15 @@ class TrainingJob : public QObject {
     QString stage;
     double fraction = 0;
     Table history;
-    ControllerPtr best;  // null until there is one
+    ControllerPtr best;    // null until there is one
+    bool resumed = false;  // from the checkpoint of the same training, which did not end
   };
 
   explicit TrainingJob(Document& document, QObject* parent = nullptr);
 
-  // `target` is an item's id, or 0. The trainer must outlive the job.
-  void start(const Trainer& trainer, int target, Parameters options, std::uint32_t seed);
+  // `target` is an item's id, or 0, and `from` may be null. The trainer must outlive the job.
+  void start(const Trainer& trainer, int target, Parameters options, std::uint32_t seed,
+             ControllerPtr from = nullptr);
   // Ends it soon, and keeps the best controller so far.
   void stop() { job_.stop(); }
   bool running() const { return job_.running(); }
@@ -40,6 +42,7 @@ class TrainingJob : public QObject {
 
  private:
   void add_result(int target, const std::string& name, TrainingResult result);
+  void drop_checkpoint() const;
 
   Document& document_;
   Live live_;

@@ -60,7 +60,7 @@ void Batch::add_disc(const osg::Vec3f& centre, const osg::Vec3f& x, const osg::V
 }
 
 void Batch::add_spot(const osg::Vec3f& centre, float radius, const osg::Vec4f& colour) {
-  add_disc(on_ground(centre), {radius, 0, 0}, {0, radius, 0}, colour, colour);
+  add_disc(centre, {radius, 0, 0}, {0, radius, 0}, colour, colour);
 }
 
 }  // namespace gaitsmith

@@ -19,7 +19,7 @@ class Batch {
   // `x` and `y` are two radii. Its quarters take the two colours in turn.
   void add_disc(const osg::Vec3f& centre, const osg::Vec3f& x, const osg::Vec3f& y,
                 const osg::Vec4f& colour, const osg::Vec4f& other);
-  // A disc on the ground under `centre`.
+  // A level disc.
   void add_spot(const osg::Vec3f& centre, float radius, const osg::Vec4f& colour);
 
  private:

@@ -85,6 +85,9 @@ Ground::Ground() {
   root_->addChild(silhouette_);
   root_->addChild(blur_);
   root_->addChild(shadow_);
+  root_->addChild(relief_.node());
+  relief_.node()->getStateSet()->setTextureAttribute(
+      0, shadow_->getStateSet()->getTextureAttribute(0, osg::StateAttribute::TEXTURE));
 }
 
 void Ground::set_caster(osg::Node* caster) {
@@ -95,18 +98,22 @@ void Ground::set_caster(osg::Node* caster) {
 void Ground::update(const Vector3& body, std::span<const osg::Vec3f> corners, const Orbit& orbit,
                     const Look& look) {
   grid_.clear(look.pixel);
-  if (look.layers.grid) lay_grid(body, orbit, look);
-  for (osg::Node* node : std::initializer_list<osg::Node*>{silhouette_, blur_, shadow_}) {
-    node->setNodeMask(look.layers.shadow ? ~0U : 0);
-  }
-  if (look.layers.shadow) cast_shadow(corners, look);
+  const bool flat = look.terrain.kind == Terrain::Kind::flat;
+  const auto show = [](osg::Node* node, bool shown) { node->setNodeMask(shown ? ~0U : 0); };
+  show(silhouette_, look.layers.shadow);
+  show(blur_, look.layers.shadow);
+  show(shadow_, look.layers.shadow && flat);
+  show(relief_.node(), !flat);
+  const osg::BoundingBox shadow = cast_shadow(corners, look);
+  if (!flat) relief_.update(body, orbit, look, shadow);
+  if (flat && look.layers.grid) lay_grid(body, orbit, look);
 }
 
 // The world's lines within a circle about the camera's target, fading out towards its rim. Lines
 // touch far fewer pixels than a shaded floor would, which is what software OpenGL pays for.
 void Ground::lay_grid(const Vector3& body, const Orbit& orbit, const Look& look) {
   const Vector3 target = orbit.target();
-  const double radius = 0.85 * orbit.distance();
+  const double radius = orbit.ground_radius();
   for (const int across : {0, 1}) {
     const int along = 1 - across;
     const long last = std::lround(std::floor((target[across] + radius) / look.grid_step));
@@ -131,7 +138,7 @@ void Ground::lay_grid(const Vector3& body, const Orbit& orbit, const Look& look)
   }
 }
 
-void Ground::cast_shadow(std::span<const osg::Vec3f> corners, const Look& look) {
+osg::BoundingBox Ground::cast_shadow(std::span<const osg::Vec3f> corners, const Look& look) {
   // Slides each point along the sun's rays to the ground.
   osg::Matrixd slide;
   slide(2, 0) = -sun.x() / sun.z();
@@ -145,6 +152,7 @@ void Ground::cast_shadow(std::span<const osg::Vec3f> corners, const Look& look) 
                                           half.z());
   shadow_->setMatrix(osg::Matrixd::scale(half.x(), half.y(), 1) * osg::Matrixd::translate(middle));
   shadow_->getStateSet()->getOrCreateUniform("depth", osg::Uniform::FLOAT)->set(look.shadow_depth);
+  return {middle - half, middle + half};
 }
 
 }  // namespace gaitsmith

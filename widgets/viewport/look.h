@@ -3,7 +3,14 @@
 
 #include <QColor>
 
+#include "core/robot/robot.h"
+#include "core/simulation/mjcf.h"
+#include "core/simulation/world.h"
+
 namespace gaitsmith {
+
+// In newtons. Forces are drawn to this scale.
+inline double weight_of(const Robot& robot) { return gravity * robot.mass(); }
 
 struct Layers {
   bool shadow = true;
@@ -11,10 +18,12 @@ struct Layers {
   bool traces = true;
   bool support = true;
   bool centre_of_mass = true;
+  bool forces = true;
 };
 
 struct Look {
   Layers layers;
+  Terrain terrain;
   QColor floor, ink;
   float shadow_depth = 0;  // from 0 to 1
   double grid_step = 1;    // m

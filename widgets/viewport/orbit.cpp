@@ -7,6 +7,7 @@
 #include <osg/Vec3d>
 
 #include "core/base/unit.h"
+#include "core/simulation/terrain.h"
 
 namespace gaitsmith {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 constexpr double steepest = 89.9 * degree;
 constexpr double turn_per_pixel = 0.4 * degree;
 constexpr double filled_share = 0.89;  // of the view's height or width, by the standing robot
+constexpr int level_samples = 96;
 const double slope = std::tan(Orbit::field_of_view * degree / 2);
 
 // The azimuth from the robot's heading, and the elevation. It walks to the right in the side views.
@@ -48,8 +50,12 @@ struct Directions {
 void Orbit::frame(std::vector<Vector3> outline) {
   outline_ = std::move(outline);
   double height = 0;
-  for (const Vector3& point : outline_) height = std::max(height, point[2]);
-  anchor_[2] = 0.27 * height;
+  span_ = 0;
+  for (const Vector3& point : outline_) {
+    height = std::max(height, point[2]);
+    span_ = std::max(span_, 2 * std::hypot(point[0], point[1]));
+  }
+  aim_ = 0.27 * height;
 }
 
 void Orbit::show(StandardView view, const Placement& body) {
@@ -62,8 +68,14 @@ void Orbit::show(StandardView view, const Placement& body) {
 }
 
 void Orbit::follow(const Placement& body) {
-  anchor_[0] = body.position[0];
-  anchor_[1] = body.position[1];
+  const auto [x, y, z] = body.position;
+  // The mean along the robot, so that it glides over bumps and up steps.
+  double level = 0;
+  for (int i = 0; i < level_samples; ++i) {
+    level +=
+        ground_height(terrain_, x + span_ * ((i + 0.5) / level_samples - 0.5), y) / level_samples;
+  }
+  anchor_ = {x, y, level};
 }
 
 void Orbit::turn(QPointF drag) {
@@ -77,7 +89,7 @@ void Orbit::pan(QPointF drag) {
   const osg::Vec3d shift = (to.up * drag.y() - to.right * drag.x()) * metres_per_pixel;
   for (int axis = 0; axis < 3; ++axis) pan_[axis] += shift[axis];
   // A target under the ground slides along the line of sight to it, which keeps the eye above.
-  if (const double depth = -target()[2]; depth > 0) {
+  if (const double depth = -aim_ - pan_[2]; depth > 0) {
     for (int axis = 0; axis < 3; ++axis) pan_[axis] += to.back[axis] * depth / to.back.z();
   }
 }
@@ -85,13 +97,40 @@ void Orbit::pan(QPointF drag) {
 void Orbit::zoom(double factor) { zoom_ = std::clamp(zoom_ * factor, 0.04, 5.0); }
 
 Vector3 Orbit::target() const {
-  return {anchor_[0] + pan_[0], anchor_[1] + pan_[1], anchor_[2] + pan_[2]};
+  return {anchor_[0] + pan_[0], anchor_[1] + pan_[1], anchor_[2] + aim_ + pan_[2]};
 }
 
 Vector3 Orbit::eye() const {
   const osg::Vec3d back = Directions(azimuth_, elevation_).back * distance();
   const Vector3 from = target();
-  return {from[0] + back.x(), from[1] + back.y(), from[2] + back.z()};
+  const double x = from[0] + back.x();
+  const double y = from[1] + back.y();
+  return {x, y,
+          std::max(from[2] + back.z(), ground_height(terrain_, x, y) + 0.015 * back.length())};
+}
+
+QPointF Orbit::pixel_of(const Vector3& point) const {
+  const auto [x, y, z] = eye();
+  const Vector3 aim = target();
+  const osg::Vec3d back(x - aim[0], y - aim[1], z - aim[2]);
+  const Directions to(azimuth_, std::asin(back.z() / back.length()));
+  const osg::Vec3d offset(point[0] - x, point[1] - y, point[2] - z);
+  const double scale = pixels_.height() / (2 * slope * std::max(-(offset * to.back), 1e-6));
+  return {pixels_.width() / 2 + scale * (offset * to.right),
+          pixels_.height() / 2 - scale * (offset * to.up)};
+}
+
+// Limited, or in a level view the least slant of a drag would point along the line of sight.
+double Orbit::foreshortening() const { return std::max(std::sin(elevation_), 0.35); }
+
+double Orbit::direction_of(QPointF drag) const {
+  return azimuth_ + std::atan2(drag.x(), drag.y() / foreshortening());
+}
+
+QPointF Orbit::drag_of(double direction) const {
+  const QPointF drag(std::sin(direction - azimuth_),
+                     std::cos(direction - azimuth_) * foreshortening());
+  return drag / std::hypot(drag.x(), drag.y());
 }
 
 double Orbit::distance() const {
@@ -100,7 +139,7 @@ double Orbit::distance() const {
   const Directions to(azimuth, elevation);
   double fitting = 1e-3;
   for (const Vector3& point : outline_) {
-    const osg::Vec3d offset(point[0], point[1], point[2] - anchor_[2]);
+    const osg::Vec3d offset(point[0], point[1], point[2] - aim_);
     const double across = std::max(
         {std::abs(offset * to.up), 0.4 * offset.length(), std::abs(offset * to.right) / aspect()});
     fitting = std::max(fitting, offset * to.back + across / (slope * filled_share));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/robot/robot.h"
+#include "core/simulation/world.h"
 
 namespace gaitsmith {
 
@@ -17,6 +18,8 @@ class Orbit {
 
   // `outline` is points of the standing robot, from the ground under its origin.
   void frame(std::vector<Vector3> outline);
+  // The camera follows it up and down, and stays above it.
+  void set_terrain(const Terrain& terrain) { terrain_ = terrain; }
   void resize(QSizeF pixels) { pixels_ = pixels; }
 
   // Looks at the robot from that side of it, and forgets the pan and the zoom.
@@ -31,16 +34,28 @@ class Orbit {
   Vector3 target() const;
   Vector3 eye() const;
   double distance() const;
+  // Of the circle about the target in which the ground is drawn.
+  double ground_radius() const { return 0.85 * distance(); }
+  QPointF pixel_of(const Vector3& point) const;
+  // Between a direction along the ground, from the world's x, and one of unit length in the
+  // picture.
+  double direction_of(QPointF drag) const;
+  QPointF drag_of(double direction) const;
   double aspect() const { return pixels_.width() / pixels_.height(); }
 
  private:
+  double foreshortening() const;
+
   std::vector<Vector3> outline_;
+  Terrain terrain_;
   QSizeF pixels_{1, 1};
   StandardView view_ = StandardView::three_quarter;
   double azimuth_ = 0;  // of the eye, from the world's x
   double elevation_ = 0;
   double zoom_ = 1;
-  Vector3 anchor_{};  // what it follows
+  double aim_ = 0;    // above the ground
+  double span_ = 0;   // of the robot
+  Vector3 anchor_{};  // what it follows, on the ground
   Vector3 pan_{};     // the target, from the anchor
 };
 

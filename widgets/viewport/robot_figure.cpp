@@ -129,7 +129,8 @@ void RobotFigure::pose(const Frame& frame, int highlighted_leg) {
   Placement placement = frame.body.placement;
   placement.position[0] = placement.position[1] = 0;
   body_->setMatrix(to_osg(transform_of(placement)));
-  const Posture posture = posture_of(*robot_, frame.angles);
+  const std::optional<Dynamics>& dynamics = frame.body.dynamics;
+  const Posture posture = posture_of(*robot_, dynamics ? dynamics->angles : frame.angles);
   for (std::size_t link = 0; link < links_.size(); ++link) {
     links_[link]->setMatrix(to_osg(posture.links[link]));
   }

@@ -15,7 +15,6 @@ struct Scene::Parts {
   osg::ref_ptr<osg::Group> root = new osg::Group;
   Ground ground;
   Markers markers;
-  double mark_size = 0;
   std::optional<RobotFigure> figure;
   osg::ref_ptr<osgViewer::Viewer> viewer = new osgViewer::Viewer;
   osg::ref_ptr<osg::GraphicsContext> window = viewer->setUpViewerAsEmbeddedInWindow(0, 0, 1, 1);
@@ -41,8 +40,17 @@ std::vector<Vector3> Scene::set_robot(const RobotPtr& robot) {
   const RobotFigure& figure = parts_->figure.emplace(robot);
   parts_->root->addChild(figure.lit());
   parts_->ground.set_caster(figure.bare());
-  parts_->mark_size = (robot->body_length() + robot->legs[0].length()) / 64;
+  parts_->markers.set_robot(*robot);
   return figure.outline();
+}
+
+std::vector<Vector3> Scene::corners(const Frame& now) const {
+  const Vector3& body = now.body.placement.position;
+  std::vector<Vector3> corners;
+  for (const osg::Vec3f& corner : parts_->figure->corners()) {
+    corners.push_back({corner.x() + body[0], corner.y() + body[1], corner.z()});
+  }
+  return corners;
 }
 
 void Scene::draw(unsigned framebuffer, QSize pixels, const Orbit& orbit, const Look& look,
@@ -72,7 +80,7 @@ void Scene::draw(unsigned framebuffer, QSize pixels, const Orbit& orbit, const L
   }
   figure.pose(now, look.highlighted_leg);
   parts_->ground.update(body, figure.corners(), orbit, look);
-  parts_->markers.update(now, past, look, parts_->mark_size, view);
+  parts_->markers.update(now, past, look, view);
 
   parts_->window->setDefaultFboId(framebuffer);
   parts_->viewer->frame();

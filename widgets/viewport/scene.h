@@ -23,6 +23,8 @@ class Scene {
   // `past` are the frames that the foot traces pass through.
   void draw(unsigned framebuffer, QSize pixels, const Orbit& orbit, const Look& look,
             const Frame& now, std::span<const std::shared_ptr<const Frame>> past);
+  // In the world, eight around each part of the robot, just after `now` has been drawn.
+  std::vector<Vector3> corners(const Frame& now) const;
 
  private:
   struct Parts;

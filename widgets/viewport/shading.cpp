@@ -20,9 +20,10 @@ void shade(osg::Node& node, Pass pass, const char* vertex_source, const char* fr
   osg::StateSet* state = node.getOrCreateStateSet();
   state->setAttribute(program);
   state->setRenderBinDetails(std::to_underlying(pass), "RenderBin");
-  state->setMode(GL_DEPTH_TEST, pass == Pass::robot || pass == Pass::in_air ? 1 : 0);
-  state->setAttribute(new osg::Depth(osg::Depth::LESS, 0, 1, pass == Pass::robot));
-  if (pass != Pass::texture && pass != Pass::robot) {
+  const bool solid = pass == Pass::relief || pass == Pass::robot;
+  state->setMode(GL_DEPTH_TEST, solid || pass == Pass::in_air ? 1 : 0);
+  state->setAttribute(new osg::Depth(osg::Depth::LESS, 0, 1, solid));
+  if (pass != Pass::texture && !solid) {
     // The picture's own alpha stays 1, as its image format requires.
     state->setAttributeAndModes(
         new osg::BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA));

@@ -14,7 +14,7 @@ class Node;
 namespace gaitsmith {
 
 // The order of drawing.
-enum class Pass { texture = 1, shadow, grid, on_ground, robot, in_air, on_top };
+enum class Pass { texture = 1, relief, shadow, grid, on_ground, robot, in_air, on_top };
 
 // Towards the light, which casts the shadow and shades the robot.
 inline const osg::Vec3f sun(0.26F, 0.22F, 0.94F);
@@ -23,7 +23,7 @@ inline osg::Vec4f to_osg(const QColor& colour, float opacity = 1) {
   return {colour.redF(), colour.greenF(), colour.blueF(), opacity};
 }
 
-// Only the robot writes depth, and only it and what is in the air test it.
+// Only the relief and the robot write depth, and only they and what is in the air test it.
 void shade(osg::Node& node, Pass pass, const char* vertex_source, const char* fragment_source);
 
 // One that draws from buffer objects, and is never culled.

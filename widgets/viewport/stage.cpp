@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QMenu>
+#include <QPushButton>
 #include <QToolButton>
 
 #include "widgets/document/player.h"
@@ -11,6 +12,7 @@
 #include "widgets/theme/text.h"
 #include "widgets/viewport/canvas.h"
 #include "widgets/viewport/drive_pad.h"
+#include "widgets/viewport/pusher.h"
 #include "widgets/viewport/transport.h"
 #include "widgets/viewport/viewport.h"
 
@@ -39,24 +41,26 @@ QToolButton* menu_button(QMenu* menu) {
 }  // namespace
 
 Stage::Stage(Document& document, Player& player, QWidget* parent)
-    : QWidget(parent), player_(player), note_(new Notice) {
+    : QWidget(parent),
+      player_(player),
+      note_(new Notice),
+      stand_up_(new QPushButton(tr("Stand up"))) {
   setObjectName("stage");
   std::unique_ptr<Canvas> canvas = Canvas::open();
   Viewport* viewport = canvas ? new Viewport(std::move(canvas), player) : nullptr;
   QWidget* view = viewport ? viewport : make_stand_in();
   view->setMinimumSize(420, 170);
   setFocusProxy(view);
-  note_->setObjectName("stage_note");
-  note_->setWordWrap(false);
 
   auto* overlay = new QGridLayout(view);
   overlay->setContentsMargins(8, 8, 8, 8);
   overlay->setSizeConstraint(QLayout::SetNoConstraint);
   overlay->setRowStretch(0, 1);
   overlay->addWidget(new DrivePad(player, *view), 0, 0, Qt::AlignLeft | Qt::AlignTop);
-  overlay->addWidget(note_, 1, 0, 1, 2, Qt::AlignHCenter);
+  overlay->addLayout(make_note(), 1, 0, 1, 2, Qt::AlignHCenter);
   if (viewport) {
     overlay->addWidget(make_tools(*viewport), 0, 1, Qt::AlignRight | Qt::AlignTop);
+    overlay->addWidget(make_push_hint(), 0, 0, 2, 1, Qt::AlignLeft | Qt::AlignBottom);
     QLabel* scale = hint_label();
     scale->setObjectName("grid_step");
     scale->setWordWrap(false);
@@ -76,6 +80,7 @@ Stage::Stage(Document& document, Player& player, QWidget* parent)
   auto* transport = new Transport(player);
   menus_ << new QMenu(tr("Playback"), this);
   menus_.back()->addActions(transport->actions());
+  menus_ << make_shoves();
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(0);
@@ -129,6 +134,7 @@ QWidget* Stage::make_tools(Viewport& viewport) {
   add_layer("show_traces", tr("Foot traces"), &Layers::traces);
   add_layer("show_support", tr("Support polygon"), &Layers::support);
   add_layer("show_centre_of_mass", tr("Centre of mass"), &Layers::centre_of_mass);
+  add_layer("show_forces", tr("Contact forces (physics)"), &Layers::forces);
   menus_ << camera << layers;
 
   auto* tools = new FloatingCard;
@@ -141,17 +147,68 @@ QWidget* Stage::make_tools(Viewport& viewport) {
   return tools;
 }
 
+QLayout* Stage::make_note() {
+  note_->setObjectName("stage_note");
+  note_->setWordWrap(false);
+  stand_up_->setObjectName("stand_up");
+  stand_up_->setProperty("primary", true);
+  stand_up_->setToolTip(tr("Restart from standing (R)"));
+  connect(stand_up_, &QPushButton::clicked, this, [this] {
+    setFocus();
+    player_.restart();
+    player_.set_playing(true);
+  });
+  auto* row = new QHBoxLayout;
+  row->addWidget(note_);
+  row->addWidget(stand_up_);
+  return row;
+}
+
+QMenu* Stage::make_shoves() {
+  auto* menu = new QMenu(tr("Shove"), this);
+  const auto add = [&](const char* name, const QString& text, Qt::Key key, double direction) {
+    QAction* action = add_view_action(*this, name, text, key);
+    menu->addAction(action);
+    connect(action, &QAction::triggered, this, [this, direction] { shove(player_, direction); });
+  };
+  add("shove_left", tr("Shove to its left"), Qt::Key_J, pi / 2);
+  add("shove_right", tr("Shove to its right"), Qt::Key_L, -pi / 2);
+  add("shove_forwards", tr("Shove forwards"), Qt::Key_I, 0);
+  add("shove_backwards", tr("Shove backwards"), Qt::Key_K, pi);
+  const auto offer = [this, menu] {
+    for (QAction* action : menu->actions()) action->setEnabled(player_.world().physics);
+  };
+  connect(&player_, &Player::world_changed, menu, offer);
+  offer();
+  return menu;
+}
+
+QLabel* Stage::make_push_hint() {
+  QLabel* hint = hint_label(tr("Drag the robot to push it"));
+  hint->setObjectName("push_hint");
+  hint->setWordWrap(false);
+  hint->setAttribute(Qt::WA_TransparentForMouseEvents);
+  hint->setHidden(!player_.world().physics);
+  connect(&player_, &Player::world_changed, hint,
+          [this, hint] { hint->setVisible(player_.world().physics); });
+  return hint;
+}
+
 void Stage::show_note() {
   const ControllerPtr& controller = player_.controller();
-  const bool fell = player_.frame()->body.fell;
+  const FramePtr frame = player_.frame();
+  const bool down = is_down(*frame);
+  const bool blew_up = frame->body.dynamics && frame->body.dynamics->blew_up;
   const QString text =
-      !controller ? tr("Add a gait to see the robot walk.")
+      blew_up       ? tr("The simulation blew up, and has stopped.")
+      : down        ? tr("The robot has fallen.")
+      : !controller ? tr("Add a gait to see the robot walk.")
       : !drives(*controller, *player_.robot())
           ? tr("This moves none of the robot's joints.\nBind a recording's columns to joints, and "
                "the robot walks on it.")
-      : fell ? tr("The robot has fallen.\nChange the gait, or press R to stand it up again.")
-             : QString();
-  if (text != note_->text()) note_->say(text, fell ? Notice::Tone::problem : Notice::Tone::plain);
+          : QString();
+  if (text != note_->text()) note_->say(text, down ? Notice::Tone::problem : Notice::Tone::plain);
+  stand_up_->setVisible(down);
 }
 
 }  // namespace gaitsmith

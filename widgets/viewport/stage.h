@@ -4,7 +4,9 @@
 
 #include <QWidget>
 
+class QLabel;
 class QMenu;
+class QPushButton;
 
 namespace gaitsmith {
 
@@ -19,15 +21,19 @@ class Stage : public QWidget {
  public:
   Stage(Document& document, Player& player, QWidget* parent = nullptr);
 
-  // Camera, Show and Playback, for a menu bar. The first two are missing without OpenGL.
+  // Camera, Show, Playback and Shove, for a menu bar. The first two are missing without OpenGL.
   const QList<QMenu*>& menus() const { return menus_; }
 
  private:
   QWidget* make_tools(Viewport& viewport);
+  QLayout* make_note();
+  QMenu* make_shoves();
+  QLabel* make_push_hint();
   void show_note();
 
   Player& player_;
   Notice* note_;
+  QPushButton* stand_up_;
   QList<QMenu*> menus_;
 };
 

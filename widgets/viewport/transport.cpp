@@ -11,6 +11,7 @@
 
 #include "widgets/document/player.h"
 #include "widgets/viewport/controls.h"
+#include "widgets/viewport/world_bar.h"
 
 namespace gaitsmith {
 namespace {
@@ -83,6 +84,10 @@ Transport::Transport(Player& player, QWidget* parent)
   row->addWidget(time_);
   row->addSpacing(8);
   row->addWidget(rate_);
+  row->addSpacing(6);
+  auto* world = new WorldBar(player);
+  row->addWidget(world);
+  addActions(world->actions());
 
   refresh_.setSingleShot(true);
   refresh_.setInterval(refresh_milliseconds);

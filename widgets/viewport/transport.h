@@ -1,4 +1,5 @@
-// The bar under the 3D view: restart, step, play, a slider over the history, and the speed.
+// The bar under the 3D view: restart, step, play, a slider over the history, the speed, and the
+// world.
 #pragma once
 
 #include <QTimer>

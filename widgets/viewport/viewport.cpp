@@ -29,11 +29,14 @@ Viewport::Viewport(std::unique_ptr<Canvas> canvas, Player& player, QWidget* pare
   setAccessibleName(tr("3D view"));
   setFocusPolicy(Qt::StrongFocus);
   setAttribute(Qt::WA_OpaquePaintEvent);
+  setMouseTracking(true);
   canvas_->make_current();
   scene_ = std::make_unique<Scene>();
+  follow_world();
   orbit_.show(StandardView::three_quarter, player.frame()->body.placement);
   connect(&player, &Player::moved, this, &Viewport::redraw);
   connect(&player, &Player::run_changed, this, &Viewport::redraw);
+  connect(&player, &Player::world_changed, this, &Viewport::follow_world);
   moving_.setSingleShot(true);
   moving_.setInterval(settling_milliseconds);
   connect(&moving_, &QTimer::timeout, this, [this] {
@@ -48,6 +51,22 @@ void Viewport::redraw() {
   stale_ = true;
   if (canvas_->is_software()) moving_.start();
   update();
+}
+
+void Viewport::follow_world() {
+  const World& world = player_.world();
+  look_.terrain = world.physics ? world.terrain : Terrain();
+  orbit_.set_terrain(look_.terrain);
+  pusher_.let_go();
+  show_hand();
+  redraw();
+}
+
+void Viewport::show_hand() {
+  const Qt::CursorShape shape = pusher_.holding()            ? Qt::ClosedHandCursor
+                                : pusher_.can_grab(pointer_) ? Qt::OpenHandCursor
+                                                             : Qt::ArrowCursor;
+  if (cursor().shape() != shape) setCursor(shape);
 }
 
 void Viewport::show_view(StandardView view) {
@@ -102,6 +121,7 @@ void Viewport::draw_scene() {
   canvas_->paint(pixels, multisample, [&](unsigned framebuffer) {
     scene_->draw(framebuffer, pixels, orbit_, look_, now, past);
   });
+  if (player_.world().physics) pusher_.see(now.body.placement.position, scene_->corners(now));
   Q_EMIT frame_drawn();
 }
 
@@ -112,6 +132,8 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setCompositionMode(QPainter::CompositionMode_Source);
   painter.drawImage(QRectF({}, QSizeF(image.size()) / devicePixelRatio()), image);
+  painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+  pusher_.paint(painter, rect(), palette());
 }
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/) { redraw(); }
@@ -120,21 +142,37 @@ void Viewport::changeEvent(QEvent* event) {
   if (event->type() == QEvent::PaletteChange) redraw();
 }
 
-void Viewport::mousePressEvent(QMouseEvent* event) { pointer_ = event->position(); }
+void Viewport::mousePressEvent(QMouseEvent* event) {
+  pointer_ = event->position();
+  const bool plain =
+      event->buttons() == Qt::LeftButton && !(event->modifiers() & Qt::ShiftModifier);
+  if (plain && pusher_.can_grab(pointer_)) pusher_.grab(pointer_);
+  show_hand();
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
+  pusher_.let_go();
+  show_hand();
+}
+
+// A button that is let go in another window is never heard of.
+void Viewport::focusOutEvent(QFocusEvent* /*event*/) { pusher_.let_go(); }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
   const QPointF drag = event->position() - std::exchange(pointer_, event->position());
+  if (!event->buttons()) return show_hand();
+  if (pusher_.holding()) return pusher_.pull(pointer_);
   if (event->buttons() == Qt::LeftButton && !(event->modifiers() & Qt::ShiftModifier)) {
     orbit_.turn(drag);
-  } else if (event->buttons()) {
+  } else {
     orbit_.pan(drag);
   }
   redraw();
 }
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
-  pointer_ = event->position();
-  show_view(StandardView::three_quarter);
+  mousePressEvent(event);  // two quick pushes are no wish to move the camera
+  if (!pusher_.holding()) show_view(StandardView::three_quarter);
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {

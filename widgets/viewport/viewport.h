@@ -1,5 +1,5 @@
-// The picture of the walking robot, and the mouse's control of its camera. It draws only when the
-// player has moved or the user has changed something.
+// The picture of the walking robot, and the mouse's control of its camera and of pushes. It draws
+// only when the player has moved or the user has changed something.
 #pragma once
 
 #include <QTimer>
@@ -8,6 +8,7 @@
 
 #include "widgets/viewport/look.h"
 #include "widgets/viewport/orbit.h"
+#include "widgets/viewport/pusher.h"
 
 namespace gaitsmith {
 
@@ -38,7 +39,9 @@ class Viewport : public QWidget {
   void changeEvent(QEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
@@ -46,12 +49,15 @@ class Viewport : public QWidget {
   void redraw();
   void draw_scene();
   void update_look();
+  void follow_world();
+  void show_hand();
 
   Player& player_;
   std::unique_ptr<Canvas> canvas_;
   std::unique_ptr<Scene> scene_;
   RobotPtr robot_;  // the one in the scene
   Orbit orbit_;
+  Pusher pusher_{player_, orbit_};
   Look look_;
   bool following_ = true;
   bool stale_ = true;  // the canvas does not show the present scene

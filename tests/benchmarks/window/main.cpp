@@ -3,6 +3,8 @@
 //   xvfb-run -a -s "-screen 0 1600x1000x24" build/bin/window_benchmarks
 #include <QEventLoop>
 #include <QProcess>
+#include <QStandardPaths>
+#include <QTabWidget>
 #include <algorithm>
 #include <chrono>
 #include <ctime>
@@ -140,6 +142,39 @@ void measure_training(MainWindow& window) {
   watch.report(std::format("training, for {:.1f} s", seconds));
 }
 
+void measure_physics(MainWindow& window) {
+  test::click(part<QWidget>(window, "physics_button"));
+  measure_slider(window, "dragging a slider, in physics");
+  {
+    Watch watch(window);
+    window.player().set_world({true, {.kind = Terrain::Kind::bumps}});
+    run_for(3000);
+    watch.report("switching to bumps");
+  }
+  measure_workspaces(window, "physics on bumps");
+  go_to(window, "inspect");
+  auto& pages = part<QTabWidget>(window, "inspect_workspace");
+  for (const std::string page : {"forces", "robustness", "compare"}) {
+    Watch watch(window);
+    pages.setCurrentWidget(&part<QWidget>(window, QString::fromStdString(page + "_page")));
+    run_for(3000);
+    watch.report("physics on bumps, " + page);
+  }
+}
+
+// The time of a frame includes the training's.
+void measure_sine_net(MainWindow& window) {
+  window.document().replace(starter_project("quadruped"));
+  window.player().set_world({true, {.kind = Terrain::Kind::bumps}});
+  go_to(window, "train");
+  run_for(300);
+  Watch watch(window);
+  test::click(part<QWidget>(window, "train"));
+  run_for(10'000);
+  watch.report("training a sine-net, which walks on bumps");
+  window.document().replace(starter_project("quadruped"));
+}
+
 void measure_start() {
   std::vector<double> times;
   for (int i = 0; i < 5; ++i) {
@@ -179,6 +214,9 @@ int run(bool first_picture_only) {
   window.document().select(gait);
   run_for(1500);
   measure_slider(window, "dragging, with a controller following");
+  window.document().replace(starter_project("hexapod"));
+  measure_physics(window);
+  measure_sine_net(window);
   return 0;
 }
 
@@ -186,6 +224,7 @@ int run(bool first_picture_only) {
 }  // namespace gaitsmith
 
 int main(int count, char** arguments) {
+  QStandardPaths::setTestModeEnabled(true);
   const QApplication application(count, arguments);
   const QTemporaryDir settings;
   gaitsmith::test::use_settings_in(settings);

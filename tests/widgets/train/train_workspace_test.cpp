@@ -2,11 +2,13 @@
 
 #include <QAbstractSpinBox>
 #include <QElapsedTimer>
+#include <QFile>
 #include <QSignalSpy>
 #include <QThread>
 #include <QUndoStack>
 #include <thread>
 
+#include "core/base/files.h"
 #include "core/controllers/capabilities.h"
 #include "tests/support/suite.h"
 #include "tests/widgets/train/workspace_bench.h"
@@ -50,6 +52,17 @@ TrainingResult count_until_stopped(const TrainingRequest& request, const Progres
 }
 
 const Trainer endless{.kind = "gait", .curves = {{"Loss", {"Loss"}}}, .run = count_until_stopped};
+
+// It leaves a checkpoint, and reports -1 if it found one.
+TrainingResult count_with_checkpoint(const TrainingRequest& request, const ProgressReport& report,
+                                     std::stop_token stop) {
+  report({"Starting", 0, {QFile::exists(request.checkpoint.c_str()) ? -1.0 : 1.0}});
+  write_file(request.checkpoint, "so far");
+  return count_until_stopped(request, report, std::move(stop));
+}
+
+const Trainer lasting{
+    .kind = "gait", .curves = endless.curves, .run = count_with_checkpoint, .is_long = true};
 
 }  // namespace
 
@@ -155,14 +168,14 @@ class TrainWorkspaceTest : public QObject {
     QTRY_VERIFY(!bench.find<QAbstractButton>("train")->isEnabled());
   }
 
-  void a_refusal_is_shown_and_adds_nothing() {
+  void a_family_that_cannot_be_trained_says_why() {
     TrainBench bench({.robot = built_in_robot("quadruped")});
     bench.choose("train_family", family_label("matsuoka"));
     QVERIFY(!bench.find<QAbstractButton>("train")->isEnabled());
     QVERIFY(bench.view()->plot().hint.contains("Add a gait"));
-    bench.start("ehw");
-    QVERIFY(bench.finish());
-    QVERIFY(bench.says("Not trained") && bench.says("legs"));
+    bench.choose("train_family", family_label("ehw"));
+    QTRY_VERIFY(bench.says("Not for this robot") && bench.says("legs"));
+    QVERIFY(!bench.find<QAbstractButton>("train")->isEnabled());
     QCOMPARE(bench.document.undo_stack().count(), 0);
   }
 
@@ -189,6 +202,22 @@ class TrainWorkspaceTest : public QObject {
     QVERIFY(bench.finish());
     QCOMPARE(bench.document.project().items.size(), 2U);
     QCOMPARE(bench.document.selected()->name, "ehw");
+  }
+
+  void only_the_same_training_finds_the_checkpoint_of_one_that_was_cut_off() {
+    Document document(test::tripod_project());
+    const auto finds_one = [&](std::uint32_t seed, bool to_the_end) {
+      TrainingJob job(document);
+      job.start(lasting, 0, {}, seed);
+      const bool began = QTest::qWaitFor([&] { return job.live().best != nullptr; }, patience);
+      if (to_the_end) job.stop();
+      const bool ended = QTest::qWaitFor([&] { return !to_the_end || !job.running(); }, patience);
+      return began && ended && job.live().history.columns[1].values.front() < 0;
+    };
+    finds_one(1, false);
+    QVERIFY(!finds_one(2, true));
+    QVERIFY(finds_one(1, true));
+    QVERIFY(!finds_one(1, true));
   }
 
   void closing_ends_a_training_that_would_never_end() {
