@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/controllers/controller.h"
+#include "core/simulation/world.h"
 #include "core/training/trainer.h"
 
 namespace gaitsmith {
@@ -33,6 +34,7 @@ struct Project {
   RobotPtr robot;
   std::vector<Item> items;
   int next_id = 1;
+  ArenaPtr arena;  // null for open ground
 
   const Item* find(int id) const;
   const Item* find(const std::string& name) const;

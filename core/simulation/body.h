@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/robot/robot.h"
+#include "core/simulation/world.h"
 
 namespace gaitsmith {
 
@@ -26,6 +27,12 @@ struct Dynamics {
   bool blew_up = false;        // the simulation lost its numbers; the robot then stays as it was
 };
 
+// The body or a leg touches an obstacle.
+struct Collision {
+  int object = 0;  // its id in the arena
+  Vector3 point{};
+};
+
 struct BodyState {
   Placement placement;  // the yaw is not wrapped
   Vector3 centre_of_mass{};
@@ -34,6 +41,7 @@ struct BodyState {
   std::optional<double> margin;  // of the centre of mass inside that; none under three feet
   bool fell = false;             // at any time since the start
   std::optional<Dynamics> dynamics;
+  std::optional<Collision> collision;  // during the last advance
 };
 
 // Turns joint angles into the motion of the body.
@@ -45,6 +53,8 @@ class Body {
   virtual void advance(std::span<const float> angles, double seconds) = 0;
   // A force on the body, in the world's frame, until the next call. It needs physics.
   virtual void push(const Vector3& /*force*/) {}
+  // From now on, that arena's obstacles are solid. Null takes them away.
+  virtual void set_arena(const ArenaPtr& /*arena*/) {}
 };
 
 }  // namespace gaitsmith

@@ -11,12 +11,16 @@
 
 namespace gaitsmith {
 
+class ArenaSensors;
+struct ArenaReading;
+
 // All that is known of one moment.
 struct Frame {
   double time = 0;
   std::vector<float> inputs, state, outputs;  // the controller's
   std::vector<float> angles;                  // asked of the joints; one that nothing drives stands
   BodyState body;
+  std::shared_ptr<const ArenaReading> sensed;  // see arena_sensors.h; null on open ground
 };
 
 // Whether any of its outputs is a joint of the robot. An unbound recording's are not.
@@ -25,7 +29,7 @@ bool drives(const Controller& controller, const Robot& robot);
 class Run {
  public:
   // In physics, the controller's sensors read the body, unless set_input holds them. Without
-  // physics they sense nothing.
+  // physics they sense nothing. Those of infrared and light read the arena, in either case.
   Run(RobotPtr robot, ControllerPtr controller, const World& world = {});
 
   const Frame& frame() const { return frame_; }
@@ -36,6 +40,10 @@ class Run {
   // Throws Error on an unknown name or a value out of range.
   void set_input(const std::string& name, double value);
 
+  // The robot stays where it is, and walks on among those objects.
+  void set_arena(ArenaPtr arena);
+  const ArenaPtr& arena() const { return arena_; }
+
   // Goes on from here with another controller. Commands of the same name keep their values, and the
   // joints move on from where they are. With `keep_state`, so do states of the same name.
   void hand_over(ControllerPtr controller, bool keep_state);
@@ -44,6 +52,7 @@ class Run {
 
  private:
   void connect_joints();
+  void sense_arena();
 
   RobotPtr robot_;
   Stepper stepper_;
@@ -53,6 +62,8 @@ class Run {
   double start_time_ = 0;     // of the present controller
   long steps_ = 0;            // since then
   Frame frame_;
+  ArenaPtr arena_;
+  std::shared_ptr<ArenaSensors> sensors_;  // null on open ground
 };
 
 }  // namespace gaitsmith

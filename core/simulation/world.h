@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 namespace gaitsmith {
 
@@ -17,9 +18,14 @@ struct Terrain {
   bool operator==(const Terrain&) const = default;
 };
 
+// Obstacles, lamps and the robot's start; see arena.h. It never changes: an edit makes a new one.
+struct Arena;
+using ArenaPtr = std::shared_ptr<const Arena>;
+
 struct World {
   bool physics = false;  // without it the body follows its feet, on flat ground
   Terrain terrain;
+  ArenaPtr arena;  // null for open ground
 
   bool operator==(const World&) const = default;
 };
