@@ -4,9 +4,12 @@
 #include <cmath>
 #include <format>
 
+#include <Eigen/Geometry>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/gait/gait_table.h"
+#include "core/robot/gravity.h"
 #include "core/robot/stance.h"
 
 namespace gaitsmith {
@@ -31,6 +34,41 @@ std::vector<int> feet_down(const Gait& gait, double phase) {
   return down;
 }
 
+Stance stance_in(const Robot& robot, const Sweep& sweep, double phase) {
+  std::vector<float> angles;
+  angles.reserve(sweep.angles.size());
+  for (const auto& joint : sweep.angles) {
+    angles.push_back(static_cast<float>(joint[std::lround(phase * samples) % samples]));
+  }
+  return stance_at(robot, angles);
+}
+
+// Two feet carry a trot, since the line between them passes under the centre of mass. If it passes
+// well to one side, the body topples about it, and the swinging feet must rise faster than that.
+void check_toppling(const Robot& robot, const Gait& gait, const Sweep& sweep, GaitReport& report) {
+  for (int leg = 0; leg < std::ssize(gait.footfalls); ++leg) {
+    const double half_swing = (1 - gait.footfalls[leg].duty) / 2;
+    const double phase = runtime::wrap(gait.footfalls[leg].phase - half_swing);
+    const std::vector<int> down = feet_down(gait, phase);
+    if (down.size() != 2) continue;
+    const Stance stance = stance_in(robot, sweep, phase);
+    const auto flat = [](const Vector3& point) { return Eigen::Vector2d(point[0], point[1]); };
+    const auto line = Eigen::Hyperplane<double, 2>::Through(flat(stance.feet[down[0]]),
+                                                            flat(stance.feet[down[1]]));
+    const double arm = line.signedDistance(flat(stance.centre_of_mass));
+    const double turning = gravity * arm / (arm * arm + gait.body_height * gait.body_height);
+    const double time = half_swing * gait.period;
+    const double drop = line.signedDistance(flat(stance.feet[leg])) * turning * time * time / 2;
+    if (std::abs(arm) < 0.1 * robot.body_length() || drop <= gait.lift) continue;
+    report.problems.push_back(
+        {Problem::Kind::off_balance, leg, phase,
+         std::format("Leg {}, at {:.0f}% of the cycle: the centre of mass is {} beside the two "
+                     "feet that are down, so a real robot topples onto this foot and drags it.",
+                     robot.legs[leg].name, 100 * phase, shown_text(std::abs(arm), Unit::metre))});
+    return;
+  }
+}
+
 // The margin is least just before or after a foot lands or lifts, so only those moments count.
 void check_balance(const Robot& robot, const Gait& gait, const Sweep& sweep, GaitReport& report) {
   constexpr double instant = 1e-5;
@@ -38,12 +76,7 @@ void check_balance(const Robot& robot, const Gait& gait, const Sweep& sweep, Gai
   for (const Footfall& footfall : gait.footfalls) {
     for (const double offset : {-instant, footfall.duty + instant}) {
       const double phase = runtime::wrap(footfall.phase + offset);
-      std::vector<float> angles;
-      angles.reserve(sweep.angles.size());
-      for (const auto& joint : sweep.angles) {
-        angles.push_back(static_cast<float>(joint[std::lround(phase * samples) % samples]));
-      }
-      const Stance stance = stance_at(robot, angles);
+      const Stance stance = stance_in(robot, sweep, phase);
       const auto margin =
           support_of(stance.feet, feet_down(gait, phase), stance.centre_of_mass).margin;
       if (!margin) {
@@ -111,6 +144,7 @@ GaitReport check_gait(const Robot& robot, const Gait& gait) {
   GaitReport report{.speed = gait.stride / gait.period,
                     .problems = leg_problems(robot, sweep, gait.period)};
   check_balance(robot, gait, sweep, report);
+  if (report.dynamic) check_toppling(robot, gait, sweep, report);
   return report;
 }
 

@@ -63,10 +63,26 @@ mjContact contact_for(const Contact& contact, double friction) {
   std::ranges::fill(made.friction, std::max(friction, mjMINMU));
   mj_defaultSolRefImp(made.solref, made.solimp);
   made.solref[0] = contact_time;
+  if (imp) {
+    made.solimp[0] = made.solimp[1] = atof(imp);
+  }
   made.dim = 3;
   made.geom2 = body_id + contact.link;
   made.efc_address = -1;
   return made;
+}
+
+// Each edge of a friction pyramid resists the speed along it, so sliding alone pushes a contact
+// apart, and a dragged foot hops. Taking the sliding speed out of what the edges aim for leaves
+// Coulomb's law (de Saxcé's correction, with the speed of the step before).
+void keep_sliding_contacts_down(mjData& data) {
+  for (const mjContact& contact : std::span(data.contact, data.ncon)) {
+    const std::ptrdiff_t first = contact.efc_address;
+    const Eigen::Map<Eigen::Array4d> speeds(data.efc_vel + first);
+    const double damping = data.efc_KBIP[4 * first + 1];
+    Eigen::Map<Eigen::Array4d>(data.efc_aref + first) -=
+        damping * (speeds.mean() - speeds.minCoeff());
+  }
 }
 
 }  // namespace
@@ -138,6 +154,7 @@ void Engine::solve(const Loads& loads) {
   mj_makeConstraint(model, data);
   mj_comVel(model, data);
   mj_referenceConstraint(model, data);
+  keep_sliding_contacts_down(*data);
   mj_rne(model, data, 0, data->qfrc_bias);
 
   const Eigen::Isometry3d& body = frames_.front();

@@ -25,7 +25,8 @@ class Engine {
     std::span<const double> rotors;   // the inertia that each joint has of its own
     std::span<Contact> contacts;      // they get their forces
     double friction = 1;
-    Eigen::Vector3d push, push_point;  // on the body, both in the world's frame
+    Eigen::Vector3d push = Eigen::Vector3d::Zero();  // on the body, in the world's frame
+    Eigen::Vector3d push_point = Eigen::Vector3d::Zero();
   };
 
   // Throws Error if MuJoCo cannot take the robot.

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "core/robot/gravity.h"
 #include "core/robot/inertia.h"
 #include "core/robot/kinematics.h"
 #include "core/simulation/servo.h"

@@ -8,7 +8,6 @@
 namespace gaitsmith {
 
 inline constexpr int most_contacts = 32;
-inline constexpr double gravity = 9.81;  // m/s²
 
 // The links with their masses and joints, numbered in the robot's order after the world. Each has
 // one geom, only so that a contact can name it. No name of the user's goes in.

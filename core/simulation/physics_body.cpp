@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/robot/gravity.h"
 #include "core/robot/kinematics.h"
 #include "core/robot/stance.h"
 #include "core/simulation/dice.h"
 #include "core/simulation/engine.h"
 #include "core/simulation/fall.h"
-#include "core/simulation/mjcf.h"
 #include "core/simulation/servo.h"
 
 namespace gaitsmith {

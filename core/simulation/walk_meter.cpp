@@ -2,8 +2,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/robot/gravity.h"
 #include "core/simulation/fall.h"
-#include "core/simulation/mjcf.h"
 #include "core/simulation/physics_body.h"
 #include "core/simulation/run.h"
 #include "core/simulation/terrain.h"

@@ -80,12 +80,14 @@ class DesignedGaitTest : public QObject {
     VERIFY_CONTAINS(test::refusal([&] { preset_gait(*hexapod_, "trot"); }), "ripple or wave");
   }
 
-  void every_preset_has_no_problem_and_only_two_legged_support_is_dynamic() {
+  void the_legs_follow_every_preset_and_only_two_legged_support_is_dynamic() {
     for (const RobotPtr& robot : {hexapod_, quadruped_}) {
       for (const std::string& name : pattern_names(*robot)) {
         const Gait gait = preset_gait(*robot, name);
         const GaitReport report = check_gait(*robot, gait);
-        if (!report.problems.empty()) QFAIL((name + ": " + report.problems[0].text).c_str());
+        const bool topples = name == "pace" || name == "bound";
+        QCOMPARE(report.problems.size(), topples ? 1 : 0);
+        if (topples) VERIFY_CONTAINS(report.problems[0].text, "topples");
         QCOMPARE(report.dynamic, name == "trot" || name == "pace" || name == "bound");
         QCOMPARE(pattern_of(*robot, gait), name);
       }
