@@ -63,9 +63,6 @@ mjContact contact_for(const Contact& contact, double friction) {
   std::ranges::fill(made.friction, std::max(friction, mjMINMU));
   mj_defaultSolRefImp(made.solref, made.solimp);
   made.solref[0] = contact_time;
-  if (imp) {
-    made.solimp[0] = made.solimp[1] = atof(imp);
-  }
   made.dim = 3;
   made.geom2 = body_id + contact.link;
   made.efc_address = -1;
