@@ -1,5 +1,6 @@
 #include "core/training/evolved/evolved_trainers.h"
 #include "core/training/matsuoka/matsuoka_trainer.h"
+#include "core/training/sine_net/sine_net_trainer.h"
 #include "core/training/trainer.h"
 
 namespace gaitsmith {
@@ -9,6 +10,7 @@ const std::vector<Trainer>& trainers() {
       matsuoka_trainer(),
       ehw_trainer(),
       ann_trainer(),
+      sine_net_trainer(),
   };
   return all;
 }
