@@ -5,6 +5,7 @@
 #include "core/controllers/evolved/ehw_controller.h"
 #include "core/controllers/family.h"
 #include "core/controllers/matsuoka.h"
+#include "core/controllers/reactive.h"
 #include "core/controllers/recorded_gait.h"
 #include "core/controllers/sine_net.h"
 
@@ -12,8 +13,8 @@ namespace gaitsmith {
 
 const std::vector<Family>& families() {
   static const std::vector<Family> all{
-      designed_gait_family(), recorded_gait_family(), matsuoka_family(),
-      ehw_family(),           ann_family(),           sine_net_family(),
+      designed_gait_family(), recorded_gait_family(), matsuoka_family(), ehw_family(),
+      ann_family(),           sine_net_family(),      reactive_family(),
   };
   return all;
 }
