@@ -69,7 +69,8 @@ std::vector<State> network_states() {
     states.push_back({.name = std::format("H{}", n), .start = n <= 2 ? rhythm_start : 0});
   }
   for (const std::string network : {"VL", "VR"}) {
-    for (const char* neuron : {"1", "2", "3", "4", ""}) states.push_back({network + neuron});
+    for (const char* neuron : {"x", "y", "1", "2", "3", "4", ""})
+      states.push_back({network + neuron});
   }
   const auto add = [&](std::string name, float start) {
     states.push_back({std::move(name), Unit::none, State::Role::discrete, start});

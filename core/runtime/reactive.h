@@ -27,9 +27,10 @@ struct Reactive {
       HL, HR, O1, O2,                                          // preprocessor
       H1, H2,                                                  // oscillator
       H3, H4, H5, H6, H7, H8, H9, H10, H11, H12, H13, H14,     // phase switch
-      left_vrn, right_vrn = left_vrn + 5, I1 = right_vrn + 5,  // each has 4 hidden, then its output
+      left_vrn, right_vrn = left_vrn + 7, I1 = right_vrn + 7,  // velocity networks
       I2, I3, I4, I5, mean_light, at_lamp, turned_over, motors,
-      vrn_output = 4, TC = 0, CTr, FTi, per_leg
+      vrn_x = 0, vrn_y, vrn_hidden, vrn_output = vrn_hidden + 4,  // within a velocity network
+      TC = 0, CTr, FTi, per_leg                                   // within a leg
     };
   };
 
@@ -155,16 +156,20 @@ struct Reactive {
     }
   }
 
-  // A velocity-regulating network: four hidden neurons and an output that is close to x times y.
+  // A velocity-regulating network, whose output is close to x times y.
   template <class Real, class Table>
-  static void multiply(Table w, Real x, Real y, const Real* was, Real* now) {
-    const Real a(w[W::vrn_a]);
-    const Real b(w[W::vrn_b]);
-    now[0] = neuron(b + a * (x + y));
-    now[1] = neuron(b - a * (x + y));
-    now[2] = neuron(b + a * (x - y));
-    now[3] = neuron(b - a * (x - y));
-    now[At::vrn_output] = neuron(Real(w[W::vrn_output]) * ((was[0] + was[1]) - (was[2] + was[3])));
+  static void multiply(Table w, Real rhythm, Real command, const Real* was, Real* now) {
+    now[At::vrn_x] = neuron(Real(w[W::vrn_rhythm]) * rhythm);
+    now[At::vrn_y] = neuron(Real(w[W::vrn_command]) * command);
+    const Real sum = Real(w[W::vrn_a]) * (was[At::vrn_x] + was[At::vrn_y]);
+    const Real difference = Real(w[W::vrn_a]) * (was[At::vrn_x] - was[At::vrn_y]);
+    const Real bias(w[W::vrn_b]);
+    now[At::vrn_hidden] = neuron(bias + sum);
+    now[At::vrn_hidden + 1] = neuron(bias - sum);
+    now[At::vrn_hidden + 2] = neuron(bias + difference);
+    now[At::vrn_hidden + 3] = neuron(bias - difference);
+    const Real* const h = was + At::vrn_hidden;
+    now[At::vrn_output] = neuron(Real(w[W::vrn_output]) * ((h[0] + h[1]) - (h[2] + h[3])));
   }
 
   // A leg pushes because its swing comes through more neurons than its lift, and so lags it.
@@ -193,8 +198,7 @@ struct Reactive {
     switch_phase(w, was, now);
     for (int side = 0; side < 2; ++side) {
       const int vrn = side == 0 ? At::left_vrn : At::right_vrn;
-      multiply(w, Real(Real(w[W::vrn_rhythm]) * was[At::H14]),
-               Real(Real(w[W::vrn_command]) * was[At::I4 + side]), was + vrn, now + vrn);
+      multiply(w, was[At::H14], was[At::I4 + side], was + vrn, now + vrn);
     }
     Real* const motors = now + At::motors;
     for (int leg = 0; leg < legs; ++leg) {
