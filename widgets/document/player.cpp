@@ -110,6 +110,12 @@ void Player::set_world(const World& world) {
   Q_EMIT world_changed();
 }
 
+void Player::set_physics(bool on) {
+  World changed = world();
+  changed.physics = on;
+  set_world(changed);
+}
+
 void Player::push(const Vector3& force, double seconds) {
   if (!world().physics) return;
   const bool acts = force != Vector3{};

@@ -46,6 +46,7 @@ class Player : public QObject {
   // it off. In another world the robot starts again from standing.
   const World& world() const;
   void set_world(const World& world);
+  void set_physics(bool on);
   // A force on the body, in the world's frame, for that much simulated time or until the next call.
   // It plays. Without physics it does nothing.
   void push(const Vector3& force, double seconds = std::numeric_limits<double>::infinity());

@@ -76,9 +76,9 @@ ForcesPage::ForcesPage(Document& document, Player& player)
   turn_on_->setObjectName("turn_physics_on");
   add_control(tr("Leg"), leg_);
   add_control({}, turn_on_);
-  add_remark();
-  connect(turn_on_, &QPushButton::clicked, this,
-          [&player] { player.set_world({true, player.world().terrain}); });
+  add_remark()->setText(
+      tr("The dotted lines are the stall torque. A click on a plot pauses at that moment."));
+  connect(turn_on_, &QPushButton::clicked, this, [&player] { player.set_physics(true); });
   connect(leg_, &QComboBox::currentIndexChanged, this, &ForcesPage::request_redraw);
   connect(&plots(), &PlotRow::clicked, &player, &Player::seek);
   connect(&plots(), &PlotRow::view_changed, this, &ForcesPage::request_redraw);

@@ -22,6 +22,7 @@ NumberBox* size_box(const char* name, const QString& help, KickScale scale, doub
   box->setToolTip(tip_text(help));
   box->set_stored_range(-scale.limit, scale.limit);
   box->set_stored(size);
+  box->setFixedWidth(box->fontMetrics().horizontalAdvance("-0.00") + 18);
   return box;
 }
 
@@ -45,6 +46,8 @@ KickBar::KickBar(Player& player, QWidget* parent)
       part_(new KickPartBox("kick_part")) {
   button_->setObjectName("kick");
   button_->setToolTip(tip_text(tr("Disturb the running controller, and watch it recover")));
+  // The tabs beside it need the room.
+  button_->setFixedWidth(fontMetrics().horizontalAdvance(button_->text()) + 16);
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(0, 0, 4, 1);
   row->setSpacing(4);

@@ -98,9 +98,9 @@ void MainWindow::assemble() {
   rows_->setStretchFactor(0, 1);
   rows_->setStretchFactor(1, 1);
   auto* inspector = new Inspector(document_);
-  inspector->add_panel(new WalkStatus(player_, inspector));
   inspector->add_panel(new GaitStatus(document_, player_, inspector));
   inspector->add_panel(new BindingPanel(document_, inspector));
+  inspector->add_panel(new WalkStatus(player_, inspector));
   columns_->addWidget(new Outline(document_, *items_));
   columns_->addWidget(rows_);
   columns_->addWidget(inspector);

@@ -197,6 +197,8 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option,
   switch (metric) {
     case PM_SplitterWidth:
       return 1;  // Qt widens the part that can be gripped
+    case PM_TabBarTabHSpace:
+      return 14;
     case PM_ScrollBarExtent:
       return 10;
     default:

@@ -203,7 +203,7 @@ void TrainPage::start() {
   failure_.clear();
   const Item* target = form_->target();
   if (form_->trainer().in_physics) {
-    player_.set_world({true, player_.world().terrain});
+    player_.set_physics(true);
     player_.set_playing(true);
   }
   job_.start(form_->trainer(), target == nullptr ? 0 : target->id, form_->options(), form_->seed(),

@@ -15,7 +15,7 @@ constexpr double widest_bumps = 28 * bump_spacing;
 constexpr double widest_slope = 120 * bump_spacing;
 constexpr double spare = 1.15;  // the mesh is this much wider than what is shown, and so lasts
 
-// Each corner carries its triangle's brightness.
+// A corner's red is its brightness.
 constexpr const char* vertex_source = R"(
   uniform vec4 rim, shadow_box, lattice;
   uniform vec2 slant;
@@ -51,6 +51,15 @@ float brightness_of(const osg::Vec3f& a, const osg::Vec3f& b, const osg::Vec3f& 
   osg::Vec3f normal = (b - a) ^ (c - a);
   normal.normalize();
   return std::tanh(2.6F * normal.x() + 1.9F * normal.y() - 5 * (1 - normal.z()));
+}
+
+// Hollows are darker than crests. This shows a step also from where its riser is hidden.
+float openness_of(const Terrain& terrain, const GroundGrid& grid, std::size_t column,
+                  std::size_t row) {
+  if (terrain.kind == Terrain::Kind::slope || terrain.height == 0) return 0;
+  const double around = grid.height(std::max(column, 1UZ) - 1, row) +
+                        grid.height(std::min(column + 1, grid.xs.size() - 1), row);
+  return static_cast<float>(0.55 * (2 * grid.height(column, row) - around) / terrain.height);
 }
 
 template <class Value>
@@ -107,20 +116,25 @@ void Relief::build() {
   cover_ground(terrain_, centre_.x(), centre_.y(), reach_, grid_);
   auto* points = new osg::Vec3Array;
   auto* lights = new osg::Vec4Array;
-  const auto point = [this](std::size_t column, std::size_t row) {
+  using Node = std::pair<std::size_t, std::size_t>;  // a column and a row
+  const auto point = [this](Node node) {
+    const auto [column, row] = node;
     return osg::Vec3f(osg::Vec3d(grid_.xs[column] - centre_.x(), grid_.ys[row] - centre_.y(),
                                  grid_.height(column, row)));
   };
-  const auto add = [&](const osg::Vec3f& a, const osg::Vec3f& b, const osg::Vec3f& c) {
-    points->asVector().insert(points->end(), {a, b, c});
-    lights->resize(points->size(), {brightness_of(a, b, c), 0, 0, 1});
+  const auto add = [&](Node a, Node b, Node c) {
+    const float facing = brightness_of(point(a), point(b), point(c));
+    for (const Node& node : {a, b, c}) {
+      points->push_back(point(node));
+      lights->push_back({facing + openness_of(terrain_, grid_, node.first, node.second), 0, 0, 1});
+    }
   };
   // Only bumps vary along y.
   const std::size_t rows = terrain_.kind == Terrain::Kind::bumps ? 1 : grid_.ys.size() - 1;
   for (std::size_t row = 0; row + rows < grid_.ys.size(); row += rows) {
     for (std::size_t column = 0; column + 1 < grid_.xs.size(); ++column) {
-      add(point(column, row), point(column + 1, row), point(column + 1, row + rows));
-      add(point(column, row), point(column + 1, row + rows), point(column, row + rows));
+      add({column, row}, {column + 1, row}, {column + 1, row + rows});
+      add({column, row}, {column + 1, row + rows}, {column, row + rows});
     }
   }
   mesh_->setVertexArray(points);

@@ -49,8 +49,7 @@ WorldBar::WorldBar(Player& player, QWidget* parent)
                          true)) {
   toggle_->setCheckable(true);
   toggle_->setAutoRepeat(false);
-  connect(toggle_, &QAction::triggered, this,
-          [this](bool on) { change([on](World& world) { world.physics = on; }); });
+  connect(toggle_, &QAction::triggered, &player, &Player::set_physics);
 
   terrain_->setObjectName("terrain");
   terrain_->setAccessibleName(tr("Terrain"));
@@ -67,6 +66,8 @@ WorldBar::WorldBar(Player& player, QWidget* parent)
     box->setAccessibleName(qt_text(parameter.label));
     box->setToolTip(tip_text(qt_text(parameter.help)));
     box->set_stored_range(parameter.minimum, parameter.maximum);
+    box->setDecimals(1);
+    box->setFixedHeight(terrain_->sizeHint().height());  // or the bar would grow when it appears
     connect(box, &QDoubleSpinBox::valueChanged, this,
             [=, this] { change([=](World& world) { world.terrain.*value = box->stored(); }); });
   };
@@ -98,8 +99,7 @@ QToolButton* WorldBar::make_mode(const char* name, const QString& text, const QS
   button->setToolTip(tip_text(help));
   button->setCheckable(true);
   button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
-  connect(button, &QToolButton::clicked, this,
-          [this, physics] { change([physics](World& world) { world.physics = physics; }); });
+  connect(button, &QToolButton::clicked, this, [this, physics] { player_.set_physics(physics); });
   return button;
 }
 
@@ -110,7 +110,8 @@ void WorldBar::change(const std::function<void(World&)>& edit) {
 }
 
 void WorldBar::show_world() {
-  const auto& [physics, terrain] = player_.world();
+  const bool physics = player_.world().physics;
+  const Terrain& terrain = player_.world().terrain;
   toggle_->setChecked(physics);
   (physics ? physics_ : kinematic_)->setChecked(true);
   terrain_->setCurrentIndex(std::to_underlying(terrain.kind));
