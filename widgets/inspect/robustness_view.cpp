@@ -8,12 +8,13 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include "core/simulation/run.h"
+#include "widgets/plots/plot_view.h"
 #include "widgets/theme/colours.h"
 
 namespace gaitsmith {
 namespace {
 
-constexpr RobustnessOptions first_look{.trials = 3};
+constexpr RobustnessOptions first_look{.trials = 2, .levels = 4};
 constexpr RobustnessOptions live_look{.trials = 5, .levels = 4};
 constexpr int first_rest = 5000;    // ms; the first generations are not worth trying
 constexpr int rest_per_sample = 8;  // times as long as the sample took
@@ -94,7 +95,10 @@ void RobustnessView::try_out(const RobustnessOptions& options, bool last) {
   const auto report = [this, last](double share) {
     if (!last) return;
     job_.post([this, share] {
-      Q_EMIT summarised(summary_ + tr(" Trying more: %1%").arg(qRound(100 * share)));
+      const QString done = tr("Trying more: %1%").arg(qRound(100 * share));
+      Plot first = views().front()->plot();
+      if (std::exchange(first.title, done) == done) return;
+      views().front()->set_plot(std::move(first));
     });
   };
   QElapsedTimer clock;
@@ -121,12 +125,12 @@ void RobustnessView::draw(const Robustness& result, int trials) {
                           plot_of(result.pushes, tr("Push"))};
   for (Plot& plot : plots) plot.y.label = tr("Of %1 trials").arg(trials);
   set_plots(std::move(plots));
-  summary_ = tr("Of %1 standard trials it passes %2, and stays upright in %3.")
-                 .arg(trials)
-                 .arg(qRound(result.passed * trials))
-                 .arg(qRound(result.upright * trials));
-  if (result.blow_ups > 0) summary_ += tr(" Simulations that blew up: %1.").arg(result.blow_ups);
-  Q_EMIT summarised(summary_);
+  QString summary = tr("Of %1 standard trials it passes %2, and stays upright in %3.")
+                        .arg(trials)
+                        .arg(qRound(result.passed * trials))
+                        .arg(qRound(result.upright * trials));
+  if (result.blow_ups > 0) summary += tr(" Simulations that blew up: %1.").arg(result.blow_ups);
+  Q_EMIT summarised(summary);
 }
 
 void RobustnessView::clear(const QString& hint) {

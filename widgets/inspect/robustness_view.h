@@ -28,7 +28,7 @@ class RobustnessView : public PlotRow {
   bool busy() const { return job_.running(); }
 
  Q_SIGNALS:
-  // A sentence or two on what is drawn, and how far the trials are.
+  // A sentence or two on what is drawn.
   void summarised(const QString& text);
 
  protected:
@@ -44,7 +44,6 @@ class RobustnessView : public PlotRow {
 
   Subject subject_;
   bool stale_ = true;
-  QString summary_;
   QTimer rest_;  // runs between two samples of a training
   Job job_;
 };

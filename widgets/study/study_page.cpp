@@ -89,7 +89,7 @@ void StudyPage::list_methods() {
           methods_->addAction(tr("%1, %2 method").arg(family_label(trainer.kind), qt_text(method)));
       action->setData(qt_text(trainer.kind + ':' + method));
       action->setCheckable(true);
-      action->setChecked(method == "paper" && !trainer.needs_target);
+      action->setChecked(method == "paper" && !trainer.needs_target && !trainer.is_long);
     }
   }
 }

@@ -246,6 +246,7 @@ void TrainPage::follow_job() {
 
 void TrainPage::preview() {
   const ControllerPtr best = job_.running() && walk_->isChecked() ? job_.live().best : nullptr;
+  if (best && previewing_ && !player_.playing()) return;  // a paused robot holds still
   if (std::exchange(previewing_, best != nullptr) || best) player_.preview(best);
 }
 

@@ -184,7 +184,7 @@ QMenu* Stage::make_shoves() {
 }
 
 QLabel* Stage::make_push_hint() {
-  QLabel* hint = hint_label(tr("Drag the robot to push it"));
+  QLabel* hint = text_label(tr("Drag the robot to push it"));
   hint->setObjectName("push_hint");
   hint->setWordWrap(false);
   hint->setAttribute(Qt::WA_TransparentForMouseEvents);

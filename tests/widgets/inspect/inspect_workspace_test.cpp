@@ -233,6 +233,7 @@ class InspectWorkspaceTest : public QObject {
     InspectBench bench(project);
     for (int page = 0; page < bench.workspace.count(); ++page) {
       if (qobject_cast<InspectPage*>(bench.workspace.widget(page)) == nullptr) continue;
+      bench.player.set_physics(bench.workspace.widget(page)->objectName() == "forces_page");
       bench.workspace.setCurrentIndex(page);
       for (const Item& item : project.items) {
         bench.document.select(item.id);

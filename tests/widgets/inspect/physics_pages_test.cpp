@@ -96,7 +96,7 @@ class PhysicsPagesTest : public QObject {
     QCOMPARE(bench.view(1)->plot().x.unit, Unit::newton);
     // A hexapod always has three feet down, so nothing tips it while it is not pushed.
     QCOMPARE(series_named(bench.view(1), "Upright")->y.front(), 1);
-    QTRY_VERIFY_WITH_TIMEOUT(bench.text("remark").contains("Trying more"), patience);
+    QTRY_VERIFY_WITH_TIMEOUT(bench.view()->plot().title.contains("Trying more"), patience);
     bench.document.edit("Delete", [](Project& project) { project.remove(1); });
     QVERIFY(bench.view()->plot().empty());
   }

@@ -158,6 +158,16 @@ class PhysicsStageTest : public QObject {
     QVERIFY(!stage.body().fell && stage.player.playing() && !stand_up.isVisible());
   }
 
+  void a_blow_up_is_named() {
+    InPhysics stage;
+    stage.player.push({1e30, 0, 0});
+    stage.walk(1);
+    QVERIFY(part<QLabel>(stage.window, "stage_note").text().contains("blew up"));
+    test::click(part<QWidget>(stage.window, "stand_up"));
+    stage.walk(1);
+    QVERIFY(!is_down(*stage.player.frame()));
+  }
+
   void a_preview_walks_on_through_generations_and_gets_up_by_itself() {
     InPhysics stage("quadruped");
     const auto generation = [&] { return find_family("sine-net")->make(stage.player.robot()); };
