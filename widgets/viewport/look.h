@@ -3,8 +3,8 @@
 
 #include <QColor>
 
+#include "core/robot/gravity.h"
 #include "core/robot/robot.h"
-#include "core/simulation/mjcf.h"
 #include "core/simulation/world.h"
 
 namespace gaitsmith {
