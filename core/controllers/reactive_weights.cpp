@@ -114,8 +114,8 @@ Parameters reactive_parameters() {
                        "The tilt past which the reflex begins. It ends at three quarters of that.",
                        stopping));
   parameters.add(angle("swing", "Swing", 0.3, 0.8, "How far a leg swings to either side."));
-  parameters.add(angle("lift", "Lift", 0.3, 0.8, "How far a lift joint turns up and down."));
-  parameters.add(angle("reach", "Reach", 0.15, 0.5, "How far a reach joint turns in a side step."));
+  parameters.add(angle("lift", "Lift", 0.2, 0.8, "How far a lift joint turns up and down."));
+  parameters.add(angle("reach", "Reach", 0.18, 0.5, "How far a reach joint turns in a side step."));
   parameters.add(angle("splay", "Splay", 45 * degree, 60 * degree,
                        "How far the front legs point forward, and the hind legs back."));
   return parameters;
