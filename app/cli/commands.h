@@ -31,6 +31,7 @@ struct Arguments {
   std::string out;
   std::string prefix = "gait";
   std::string csv;
+  std::string scene;
   std::vector<std::string> entrants;
   std::vector<std::string> names;
   Settings settings;
@@ -42,6 +43,8 @@ struct Arguments {
   int threads = 0;
   bool bind = false;
   bool physics = false;
+  bool sensors = false;
+  bool no_arena = false;
   bool force = false;
   bool json = false;
 };

@@ -6,6 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "app/cli/arena_commands.h"
 #include "app/cli/commands.h"
 #include "app/cli/launcher.h"
 #include "app/cli/report.h"
@@ -16,6 +17,8 @@
 #include "core/deploy/exporter.h"
 #include "core/gait/presets.h"
 #include "core/robot/robot_file.h"
+#include "core/simulation/arena_scenes.h"
+#include "core/simulation/arena_trials.h"
 #include "core/simulation/terrain.h"
 
 namespace gaitsmith::cli {
@@ -43,6 +46,7 @@ class CommandLine {
     declare_changing();
     declare_training();
     declare_using();
+    declare_arena();
   }
 
   // Under mpirun, the leader alone says what went wrong and sets the exit status.
@@ -147,6 +151,8 @@ class CommandLine {
     CLI::App& create = command("new", "Start a project.", new_project);
     create.add_option("--robot", arguments_.robot, list_text(built_in_robots()) + ".")
         ->capture_default_str();
+    create.add_option("--example", arguments_.scene, "With reactive control, in this arena.")
+        ->check(CLI::IsMember(names(arena_scenes(), &ArenaScene::name)));
     create.add_flag("--force", arguments_.force, "Replace an existing file.");
 
     CLI::App& gait = adding_command("design", "Design a gait.", design);
@@ -230,7 +236,11 @@ class CommandLine {
   void declare_using() {
     CLI::App& walk = item_command("simulate", "Walk the robot, and measure it.", simulate);
     add_assignments(walk, "--input", "Hold an input, as in turn=0.5.")->allow_extra_args(false);
-    walk.add_option("--csv", arguments_.csv, "Write every step to this file.");
+    CLI::Option* const csv =
+        walk.add_option("--csv", arguments_.csv, "Write every step to this file.");
+    walk.add_flag("--sensors", arguments_.sensors, "Add the arena's sensors to that file.")
+        ->needs(csv);
+    walk.add_flag("--no-arena", arguments_.no_arena, "Walk on open ground.")->excludes("--sensors");
 
     CLI::App& several =
         command("compare", "Walk several items, and measure them in one table.", compare);
@@ -278,6 +288,48 @@ class CommandLine {
         ->capture_default_str();
     for (const Exporter& exporter : exporters())
       add_options(write, exporter.options, exporter.format);
+  }
+
+  void declare_arena() {
+    CLI::App& arena = command("arena", "List or change the obstacles and lamps.", list_arena);
+    arena.callback([this] { action_ = action_ != nullptr ? action_ : list_arena; });
+    const auto verb = [&](const char* name, const char* help, Action action) -> CLI::App& {
+      return *arena.add_subcommand(name, help)->fallthrough()->callback([this, action] {
+        action_ = action;
+      });
+    };
+    verb("list", "List the objects, the start and the sensors.", list_arena);
+    CLI::App& put = verb("add", "Add an object.", add_to_arena);
+    put.add_option("KIND", arguments_.kind)->required()->check(CLI::IsMember(object_kinds()));
+    add_assignments(put, "VALUES", "x, y, heading, length, width or diameter.");
+    CLI::App& change =
+        *verb("set", "Move, turn or resize an object, or change the sensors.", set_in_arena)
+             .alias("move");
+    change.add_option("WHAT", arguments_.name, "An object's id, start or sensors.")->required();
+    add_assignments(change, "VALUES", "For example x=1.5.")->required();
+    verb("remove", "Delete objects.", remove_from_arena)
+        .add_option("IDS", arguments_.names)
+        ->required();
+    verb("clear", "Go back to open ground.", clear_arena);
+    CLI::App& load =
+        verb("load", "Replace the arena by a scene, or by one of the trials'.", load_arena);
+    std::vector<std::string> scenes = names(arena_scenes(), &ArenaScene::name);
+    scenes.append_range(trial_kinds());
+    load.add_option("SCENE", arguments_.scene)->required()->check(CLI::IsMember(scenes));
+    load.add_option("--seed", arguments_.seed, "Of random and corner.")->capture_default_str();
+
+    CLI::App& many = item_command("trials", "Run in many random arenas or corners.", arena_trials);
+    many.add_option("KIND", arguments_.scene)->required()->check(CLI::IsMember(trial_kinds()));
+    many.add_option("--count", arguments_.seeds, "How many.")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 100'000));
+    many.add_option("--seed", arguments_.seed, "Of the first.")->capture_default_str();
+    many.add_option("--threads", arguments_.threads, "By default, one for each core.")
+        ->check(CLI::Range(1, 4096));
+    many.add_flag("--physics", arguments_.physics, "With forces, inertia and real servos.");
+    many.add_option("--csv", arguments_.csv, "Write each trial's result to this file.");
+    add_assignments(many, "--set", "Change a parameter for these runs alone.")
+        ->allow_extra_args(false);
   }
 
   CLI::App app_{"Takes a legged robot to a walking controller.", "gaitsmith-cli"};

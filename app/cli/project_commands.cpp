@@ -13,6 +13,7 @@
 #include "core/controllers/recorded_gait_import.h"
 #include "core/gait/check.h"
 #include "core/gait/presets.h"
+#include "core/project/examples.h"
 #include "core/project/project_file.h"
 #include "core/project/project_update.h"
 #include "core/robot/robot_file.h"
@@ -145,7 +146,9 @@ void require_free_name(const Project& project, const Arguments& arguments) {
 }
 
 void new_project(const Arguments& arguments) {
-  const Project project{built_in_robot(arguments.robot)};
+  const RobotPtr robot = built_in_robot(arguments.robot);
+  const Project project =
+      arguments.scene.empty() ? Project{robot} : example_project(robot, arguments.scene);
   std::error_code unreachable;  // then the save says why
   if (!arguments.force && std::filesystem::exists(arguments.project, unreachable)) {
     throw Error(arguments.project, "It already exists.",

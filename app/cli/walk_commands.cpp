@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/cli/arena_commands.h"
 #include "app/cli/commands.h"
 #include "app/cli/report.h"
 #include "core/analysis/comparison.h"
@@ -12,6 +13,7 @@
 #include "core/base/text.h"
 #include "core/base/text_table.h"
 #include "core/project/project_file.h"
+#include "core/simulation/arena_log.h"
 #include "core/simulation/physics_body.h"
 #include "core/simulation/terrain.h"
 #include "core/simulation/walk.h"
@@ -94,13 +96,19 @@ void simulate(const Arguments& arguments) {
   const Project project = load_project(arguments.project);
   const Item& item = usable_item(project, arguments.name, arguments);
   const Shape& shape = item.controller->shape();
-  const auto columns = static_cast<double>(shape.outputs.size() + 7);
+  const auto columns =
+      static_cast<double>(shape.outputs.size() + 7 + (arguments.sensors ? ArenaLog::columns : 0));
   require_duration(arguments.seconds,
                    arguments.csv.empty()
                        ? longest_run
                        : std::min(longest_run, std::floor(most_cells / columns * shape.step)));
   const Knock knock = knock_of(arguments);
-  Run run(project.robot, item.controller, world_of(arguments));
+  World world = world_of(arguments);
+  if (!arguments.no_arena) world.arena = project.arena;
+  if (arguments.sensors && !world.arena) {
+    throw Error("--sensors", "The project has no arena.", "Make one with the arena command.");
+  }
+  Run run(project.robot, item.controller, world);
   if (auto* const body = dynamic_cast<PhysicsBody*>(&run.body())) body->knock(knock);
   for (const auto& [name, text] : arguments.settings) {
     const auto value = parse_number(text);
@@ -109,10 +117,17 @@ void simulate(const Arguments& arguments) {
   }
   tell_if_idle(item, *project.robot);
 
-  const Walk result = walk(run, arguments.seconds, !arguments.csv.empty());
+  ArenaMeter meter(*project.robot);
+  ArenaLog sensed;
+  Walk result = walk(run, arguments.seconds, !arguments.csv.empty(), [&](const Frame& frame) {
+    if (world.arena) meter.add(frame);
+    if (arguments.sensors) sensed.add(frame);
+  });
+  if (arguments.sensors) result.log.columns.append_range(sensed.table().columns);
   if (!arguments.csv.empty()) write_file(arguments.csv, csv_text(result.log));
   Report report;
   add_walk(report, item.name, result);
+  if (world.arena) add_arena_measures(report, meter.measures(*world.arena));
   report.print(arguments.json);
 }
 

@@ -12,6 +12,7 @@
 #include "core/controllers/capabilities.h"
 #include "core/controllers/family.h"
 #include "core/robot/robot_file.h"
+#include "core/simulation/arena_file.h"
 
 namespace gaitsmith {
 namespace {
@@ -128,6 +129,8 @@ Project parse_project(const std::string& text, const std::string& path) {
   }
   Project project{.robot = std::make_shared<Robot>(read_robot(root["robot"])),
                   .next_id = static_cast<int>(root["next_id"].integer(1, largest_id))};
+  if (root.has("arena"))
+    project.arena = std::make_shared<Arena>(read_arena(root["arena"], *project.robot));
   const std::vector<JsonNode> nodes = root["items"].list(0, most_items);
   for (const JsonNode& node : nodes) project.items.push_back(read_item(node, project));
   for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -150,10 +153,12 @@ std::string project_text(const Project& project) {
                      {"data", item.controller->save()}});
     if (item.training) items.back()["training"] = training_json(*item.training);
   }
-  return json_text({{"gaitsmith_format", format_version},
-                    {"next_id", project.next_id},
-                    {"items", std::move(items)},
-                    {"robot", robot_json(*project.robot)}});
+  Json root{{"gaitsmith_format", format_version},
+            {"next_id", project.next_id},
+            {"items", std::move(items)}};
+  if (project.arena) root["arena"] = arena_json(*project.arena);
+  root["robot"] = robot_json(*project.robot);
+  return json_text(root);
 }
 
 void save_project(const Project& project, const std::string& path) {

@@ -5,6 +5,7 @@
 
 #include "core/robot/kinematics.h"
 #include "core/robot/stance.h"
+#include "core/simulation/arena_contact.h"
 #include "core/simulation/fall.h"
 
 namespace gaitsmith {
@@ -14,8 +15,10 @@ using Eigen::Vector2d;
 using Eigen::Vector3d;
 using Points = std::vector<Vector3d>;
 
-constexpr double touch = 0.008;     // of a leg's length: a foot this near the ground is down
-constexpr double tipping_rate = 3;  // rad/s
+constexpr double touch = 0.008;        // of a leg's length: a foot this near the ground is down
+constexpr double tipping_rate = 3;     // rad/s
+constexpr int most_shifts = 64;        // in one step, out of obstacles; a narrow wedge takes many
+constexpr double shift_margin = 1e-6;  // m
 
 double cross(const Vector2d& a, const Vector2d& b) { return a.x() * b.y() - a.y() * b.x(); }
 
@@ -49,8 +52,9 @@ std::optional<std::array<int, 3>> resting_feet(const Points& feet, const Vector3
 
 class KinematicBody : public Body {
  public:
-  explicit KinematicBody(RobotPtr robot)
+  KinematicBody(RobotPtr robot, const GroundPose& start)
       : robot_(std::move(robot)), touch_(touch * robot_->legs.front().length()) {
+    state_.placement = {{start.x, start.y, 0}, {0, 0, start.heading}};
     const Posture posture = posture_of(*robot_, robot_->standing_angles());
     if (const auto up = resting_up(posture, true)) up_ = *up;
     settle(posture);
@@ -67,9 +71,32 @@ class KinematicBody : public Body {
     }
     follow_feet(soles(posture));
     settle(posture);
+    state_.collision.reset();
+    if (finder_ && finder_->near(state_.placement.position)) leave_obstacles(posture);
+  }
+
+  void set_arena(const ArenaPtr& arena) override {
+    finder_ = arena ? std::make_unique<ObstacleFinder>(*robot_, *arena) : nullptr;
   }
 
  private:
+  // Shifts the robot out of its deepest contact, until it has none.
+  void leave_obstacles(const Posture& posture) {
+    std::vector<Eigen::Isometry3d> frames{transform_of(state_.placement)};
+    for (const Eigen::Isometry3d& link : posture.links) frames.push_back(frames.front() * link);
+    for (int i = 0; i < most_shifts; ++i) {
+      const std::span<const ObstacleContact> found = finder_->find(frames);
+      if (found.empty()) break;
+      const auto& [object, contact] = found.front();
+      if (i == 0) state_.collision = {object, from_eigen(contact.point)};
+      const Vector3d shift = (contact.depth + shift_margin) * contact.normal;
+      for (Eigen::Isometry3d& frame : frames) frame.pretranslate(shift);
+    }
+    if (!state_.collision) return;
+    state_.placement.position = from_eigen(frames.front().translation());
+    settle(posture);
+  }
+
   Vector3 roll_and_pitch() const { return {std::atan2(up_.y(), up_.z()), -std::asin(up_.x()), 0}; }
   Eigen::Matrix3d tilt() const { return transform_of({{}, roll_and_pitch()}).linear(); }
 
@@ -170,12 +197,13 @@ class KinematicBody : public Body {
   double touch_;
   Vector3d up_ = Vector3d::UnitZ();  // the world's, in the body's frame
   BodyState state_;
+  std::unique_ptr<ObstacleFinder> finder_;
 };
 
 }  // namespace
 
-std::unique_ptr<Body> make_kinematic_body(RobotPtr robot) {
-  return std::make_unique<KinematicBody>(std::move(robot));
+std::unique_ptr<Body> make_kinematic_body(RobotPtr robot, const GroundPose& start) {
+  return std::make_unique<KinematicBody>(std::move(robot), start);
 }
 
 }  // namespace gaitsmith

@@ -4,11 +4,12 @@
 
 #include <memory>
 
+#include "core/simulation/arena.h"
 #include "core/simulation/body.h"
 
 namespace gaitsmith {
 
-// It starts at the origin, standing.
-std::unique_ptr<Body> make_kinematic_body(RobotPtr robot);
+// It starts there, standing. An obstacle holds it off, and its feet then slip.
+std::unique_ptr<Body> make_kinematic_body(RobotPtr robot, const GroundPose& start = {});
 
 }  // namespace gaitsmith

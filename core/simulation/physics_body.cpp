@@ -6,6 +6,7 @@
 #include "core/robot/gravity.h"
 #include "core/robot/kinematics.h"
 #include "core/robot/stance.h"
+#include "core/simulation/arena_contact.h"
 #include "core/simulation/dice.h"
 #include "core/simulation/engine.h"
 #include "core/simulation/fall.h"
@@ -19,6 +20,9 @@ using Eigen::Vector3d;
 constexpr double settling_time = 0.5;  // s
 constexpr double first_step = 1e-6;    // s; long enough to find the forces at the start
 constexpr std::uint64_t variation_stream = 1;
+// An obstacle that is put down on the robot eases it out, and does not throw it.
+constexpr double deepest_contact = 0.003;  // m
+constexpr std::size_t most_obstacle_contacts = 12;
 
 }  // namespace
 
@@ -32,6 +36,8 @@ struct PhysicsBody::Parts {
   std::vector<Vector3> start_feet;
   std::vector<Servo> servos;
   std::vector<double> torques, rotors;
+  std::unique_ptr<ObstacleFinder> obstacles;
+  std::vector<Contact> contacts;  // with the obstacles and the ground
 
   explicit Parts(const Robot& robot)
       : engine(robot),
@@ -73,6 +79,22 @@ PhysicsBody::PhysicsBody(RobotPtr robot, const Terrain& terrain, double longest_
 
 PhysicsBody::~PhysicsBody() = default;
 
+void PhysicsBody::set_arena(const ArenaPtr& arena) {
+  parts_->obstacles = arena ? std::make_unique<ObstacleFinder>(*robot_, *arena) : nullptr;
+}
+
+void PhysicsBody::start_at(const GroundPose& start) {
+  const Eigen::Isometry3d move = transform_of({{start.x, start.y, 0}, {0, 0, start.heading}});
+  for (Vector3& foot : parts_->start_feet) foot = from_eigen(move * to_eigen(foot));
+  std::vector<double>& at = parts_->start;
+  const Eigen::Quaterniond turn =
+      Eigen::Quaterniond(move.linear()) * Eigen::Quaterniond(at[3], at[4], at[5], at[6]);
+  std::ranges::copy(std::array{start.x, start.y, at[2], turn.w(), turn.x(), turn.y(), turn.z()},
+                    at.begin());
+  reset(terrain_);
+  find_support();
+}
+
 void PhysicsBody::reset(const Terrain& terrain, const Variation& variation, std::uint64_t seed) {
   Parts& parts = *parts_;
   Dice dice(seed, variation_stream);
@@ -89,10 +111,11 @@ void PhysicsBody::reset(const Terrain& terrain, const Variation& variation, std:
 
   // A robot that is larger than the level ground is let down from its highest foothold.
   std::vector<double> positions = parts.start;
+  double highest = ground_height(terrain, positions[0], positions[1]);
   for (const Vector3& foot : parts.start_feet) {
-    positions[2] =
-        std::max(positions[2], parts.start[2] + ground_height(terrain, foot[0], foot[1]));
+    highest = std::max(highest, ground_height(terrain, foot[0], foot[1]));
   }
+  positions[2] += highest;
   parts.engine.reset(positions, masses, inertias);
 
   terrain_ = terrain;
@@ -113,6 +136,7 @@ int PhysicsBody::steps_in(double seconds) const {
 
 void PhysicsBody::advance(std::span<const float> angles, double seconds) {
   const int steps = steps_in(seconds);
+  state_.collision.reset();
   for (int i = 0; i < steps; ++i) {
     step(angles, seconds / steps);
     if (i + 1 == steps) find_support();
@@ -141,7 +165,7 @@ void PhysicsBody::step(std::span<const float> angles, double seconds) {
   const Eigen::Isometry3d& body = engine.frames().front();
   const bool knocks = knocked > 1e-12;
   const Vector3d push = to_eigen(push_) + (knocks ? knocked / seconds : 0) * to_eigen(knock_.force);
-  const std::span<Contact> contacts = parts.finder.find(terrain_, engine.frames());
+  const std::span<Contact> contacts = find_contacts();
   if (!engine.step({parts.torques, parts.rotors, contacts, friction_, push,
                     body * Vector3d(0, 0, knocks ? knock_.height : 0)},
                    seconds)) {
@@ -164,6 +188,20 @@ void PhysicsBody::step(std::span<const float> angles, double seconds) {
   read_pose();
   state_.fell = state_.fell || on_body > parts.weight / 2 ||
                 tilt_on(terrain_, state_.placement, parts.body_length) >= falling_tilt;
+}
+
+std::span<Contact> PhysicsBody::find_contacts() {
+  Parts& parts = *parts_;
+  const std::span<Contact> ground = parts.finder.find(terrain_, parts.engine.frames());
+  if (!parts.obstacles) return ground;
+  parts.contacts.clear();
+  for (const auto& [object, contact] : parts.obstacles->find(parts.engine.frames())) {
+    if (parts.contacts.empty()) state_.collision = {object, from_eigen(contact.point)};
+    parts.contacts.emplace_back(contact).depth = std::min(contact.depth, deepest_contact);
+    if (parts.contacts.size() == most_obstacle_contacts) break;
+  }
+  parts.contacts.append_range(ground);
+  return parts.contacts;
 }
 
 void PhysicsBody::read_pose() {

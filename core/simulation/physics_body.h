@@ -10,6 +10,9 @@
 
 namespace gaitsmith {
 
+struct Contact;
+struct GroundPose;
+
 inline constexpr double physics_step = 1.0 / 240;  // s, at most
 
 // A push that comes and goes at set times, whatever the steps are.
@@ -31,6 +34,10 @@ class PhysicsBody : public Body {
   const BodyState& state() const override { return state_; }
   void advance(std::span<const float> angles, double seconds) override;
   void push(const Vector3& force) override { push_ = force; }
+  void set_arena(const ArenaPtr& arena) override;
+
+  // Starts again there, in place of the origin. It is called at most once.
+  void start_at(const GroundPose& start);
 
   // Starts again. Nothing of the past remains.
   void reset(const Terrain& terrain, const Variation& variation = {}, std::uint64_t seed = 1);
@@ -49,6 +56,7 @@ class PhysicsBody : public Body {
  private:
   struct Parts;
 
+  std::span<Contact> find_contacts();
   void read_pose();
   void find_support();
 

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/simulation/arena_sensors.h"
 #include "core/simulation/kinematic_body.h"
 #include "core/simulation/physics_body.h"
 #include "core/simulation/wiring.h"
@@ -14,8 +15,11 @@ namespace gaitsmith {
 namespace {
 
 std::unique_ptr<Body> make_body(const RobotPtr& robot, const World& world) {
-  if (world.physics) return std::make_unique<PhysicsBody>(robot, world.terrain);
-  return make_kinematic_body(robot);
+  const GroundPose start = world.arena ? world.arena->start : GroundPose();
+  if (!world.physics) return make_kinematic_body(robot, start);
+  auto body = std::make_unique<PhysicsBody>(robot, world.terrain);
+  if (world.arena) body->start_at(start);
+  return body;
 }
 
 }  // namespace
@@ -31,6 +35,21 @@ Run::Run(RobotPtr robot, ControllerPtr controller, const World& world)
       senses_(input_senses(stepper_.controller()->shape())),
       frame_{.angles = robot_->standing_angles(), .body = body_->state()} {
   connect_joints();
+  set_arena(world.arena);
+}
+
+void Run::set_arena(ArenaPtr arena) {
+  arena_ = std::move(arena);
+  sensors_ = arena_ ? std::make_shared<ArenaSensors>(*arena_) : nullptr;
+  body_->set_arena(arena_);
+  sense_arena();
+}
+
+// The controller gets the reading in its next step.
+void Run::sense_arena() {
+  frame_.sensed =
+      sensors_ ? std::make_shared<ArenaReading>(sensors_->read(frame_.body.placement, frame_.time))
+               : nullptr;
 }
 
 void Run::connect_joints() {
@@ -95,6 +114,7 @@ void Run::hand_over(ControllerPtr controller, bool keep_state) {
 const Frame& Run::step() {
   const double seconds = stepper_.controller()->shape().step;
   if (frame_.body.dynamics) feed_inputs(read_imu(frame_.body), senses_, stepper_.inputs());
+  feed_inputs(frame_.sensed ? frame_.sensed->inputs() : nothing_sensed, senses_, stepper_.inputs());
   frame_.outputs.assign_range(stepper_.step());
   frame_.inputs.assign_range(stepper_.inputs());
   frame_.state.assign_range(stepper_.state());
@@ -104,6 +124,7 @@ const Frame& Run::step() {
   }
   body_->advance(frame_.angles, seconds);
   frame_.body = body_->state();
+  sense_arena();
   return frame_;
 }
 

@@ -23,7 +23,8 @@ void log_pose(Table& log, const Frame& frame, std::span<const float> outputs) {
   std::ranges::for_each(frame.body.placement.rotation, put);
 }
 
-Walk walk(Run& run, double seconds, bool keep_log) {
+Walk walk(Run& run, double seconds, bool keep_log,
+          const std::function<void(const Frame&)>& watcher) {
   const Shape& shape = run.stepper().controller()->shape();
   Table log{pose_columns(shape.outputs)};
   WalkMeter meter(run);
@@ -31,6 +32,7 @@ Walk walk(Run& run, double seconds, bool keep_log) {
   for (long step = 0; step < steps; ++step) {
     const Frame& frame = meter.step(run);
     if (keep_log) log_pose(log, frame, frame.outputs);
+    if (watcher) watcher(frame);
   }
   return {meter.measures(static_cast<double>(steps) * shape.step), std::move(log)};
 }

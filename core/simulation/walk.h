@@ -1,6 +1,8 @@
 // A run of a given length, and what it came to.
 #pragma once
 
+#include <functional>
+
 #include "core/base/table.h"
 #include "core/simulation/run.h"
 #include "core/simulation/walk_measures.h"
@@ -15,7 +17,8 @@ struct Walk : WalkMeasures {
 std::vector<Column> pose_columns(std::span<const Output> outputs);
 void log_pose(Table& log, const Frame& frame, std::span<const float> outputs);
 
-// Steps the run for that long.
-Walk walk(Run& run, double seconds, bool keep_log = true);
+// Steps the run for that long. Any `watcher` sees each frame.
+Walk walk(Run& run, double seconds, bool keep_log = true,
+          const std::function<void(const Frame&)>& watcher = {});
 
 }  // namespace gaitsmith

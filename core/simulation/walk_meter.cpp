@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "core/robot/gravity.h"
@@ -19,6 +20,15 @@ double flat_distance(const Vector3& a, const Vector3& b) {
   const double x = a[0] - b[0];
   const double y = a[1] - b[1];
   return std::sqrt(x * x + y * y);
+}
+
+// From one place to another, forwards and to the left as the robot faced at the start.
+std::pair<double, double> way(const Placement& start, const Placement& from, const Placement& to) {
+  const double x = to.position[0] - from.position[0];
+  const double y = to.position[1] - from.position[1];
+  const double cosine = std::cos(start.rotation[2]);
+  const double sine = std::sin(start.rotation[2]);
+  return {cosine * x + sine * y, cosine * y - sine * x};
 }
 
 }  // namespace
@@ -91,8 +101,7 @@ void WalkMeter::add(const BodyState& state, std::span<const float> angles, doubl
   if (sums_.blew_up) return;
 
   const Placement& now = state.placement;
-  sums_.greatest_speed =
-      std::max(sums_.greatest_speed, (now.position[0] - last_.position[0]) / seconds);
+  sums_.greatest_speed = std::max(sums_.greatest_speed, way(start_, last_, now).first / seconds);
   sums_.mean_heading_error += std::abs(now.rotation[2] - start_.rotation[2]) * seconds;
   last_ = now;
   roll_.add(now.rotation[0], seconds);
@@ -160,8 +169,7 @@ WalkMeasures WalkMeter::measures(std::optional<double> planned) const {
   if (result.blew_up) {
     result.greatest_speed = 0;
   } else {
-    result.distance = last_.position[0] - start_.position[0];
-    result.drift = last_.position[1] - start_.position[1];
+    std::tie(result.distance, result.drift) = way(start_, start_, last_);
     result.heading = last_.rotation[2] - start_.rotation[2];
   }
   const double line = std::max(std::hypot(result.distance, result.drift), least_distance);
