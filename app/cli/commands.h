@@ -35,7 +35,7 @@ struct Arguments {
   std::vector<std::string> entrants;
   std::vector<std::string> names;
   Settings settings;
-  Settings terrain, push;
+  Settings holds, terrain, push;
   std::optional<double> rate, from, to;
   double seconds = 10;
   std::uint32_t seed = 1;
@@ -71,6 +71,10 @@ void export_item(const Arguments& arguments);
 // Throws Error if the robot could not follow the item, or if --csv names the project's own file.
 const Item& usable_item(const Project& project, const std::string& name,
                         const Arguments& arguments);
+
+// The value that `text` spells for that input or parameter: a number, or one of the input's names.
+double setting_value(const Controller& controller, const std::string& name,
+                     const std::string& text);
 
 // Throws Error if the name is taken and --force is not given.
 void require_free_name(const Project& project, const Arguments& arguments);

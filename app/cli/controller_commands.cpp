@@ -1,4 +1,5 @@
 // The commands that use an item and leave the project as it is.
+#include <algorithm>
 #include <filesystem>
 
 #include <nlohmann/json.hpp>
@@ -8,6 +9,8 @@
 #include "core/analysis/tools.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/controllers/named_values.h"
 #include "core/deploy/exporter.h"
 #include "core/project/project_file.h"
 
@@ -42,15 +45,30 @@ const Item& usable_item(const Project& project, const std::string& name,
   return item;
 }
 
+double setting_value(const Controller& controller, const std::string& name,
+                     const std::string& text) {
+  if (const auto value = parse_number(text)) return *value;
+  const auto* const named = controller.as<NamedValues>();
+  const auto words = named != nullptr ? named->value_names(name) : std::vector<std::string>();
+  const auto found = std::ranges::find(words, text);
+  if (found != words.end()) return static_cast<double>(found - words.begin());
+  if (words.empty()) throw Error(name, "\"" + text + "\" is not a number.", "Write it like 0.5.");
+  throw Error(name, "\"" + text + "\" is not one of the choices.", "Use " + list_text(words) + ".");
+}
+
 void analyze(const Arguments& arguments) {
   const Project project = load_project(arguments.project);
   const Item& item = usable_item(project, arguments.name, arguments);
   const AnalysisTool& tool = *find_analysis_tool(arguments.tool);
   const Item* const target = project.target_of(item);
-  const AnalysisReport result =
-      tool.run({project.robot, item.controller, target != nullptr ? target->controller : nullptr,
-                applied(tool.options(*project.robot, *item.controller), arguments.settings)},
-               {});
+  AnalysisRequest request{
+      project.robot, item.controller, target != nullptr ? target->controller : nullptr,
+      applied(tool.options(*project.robot, *item.controller), arguments.settings)};
+  for (const auto& [name, text] : arguments.holds) {
+    if (!tool.takes_holds) throw Error("--hold", tool.name + " does not use it.", "Leave it out.");
+    request.holds.emplace_back(name, setting_value(*item.controller, name, text));
+  }
+  const AnalysisReport result = tool.run(request, {});
   if (!arguments.csv.empty()) write_file(arguments.csv, csv_text(result.table));
 
   Report report;
@@ -59,7 +77,7 @@ void analyze(const Arguments& arguments) {
   for (const Measure& measure : result.measures) report.add(measure);
   for (const auto& list : result.lists) {
     constexpr std::size_t most_shown = 8;
-    std::string text;
+    std::string text = list.values.empty() ? "none" : "";
     for (std::size_t i = 0; i < std::min(list.values.size(), most_shown); ++i) {
       text += stored_text(list.values[i], list.unit) + "  ";
     }

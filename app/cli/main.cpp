@@ -109,8 +109,10 @@ class CommandLine {
     for (const Parameter& parameter : parameters) {
       std::string flag = "--" + parameter.name;
       std::ranges::replace(flag, '_', '-');
+      // A long list is of one controller's signals, and would mislead.
+      const bool words = !parameter.choices.empty();
       const std::string choices =
-          parameter.choices.empty() ? "" : " (" + list_text(parameter.choices) + ")";
+          !words || parameter.choices.size() > 12 ? "" : " (" + list_text(parameter.choices) + ")";
       const std::string help = (owner.empty() ? "" : owner + choices + ": ") + parameter.help;
       if (CLI::Option* const shared = to.get_option_no_throw(flag)) {
         // Owners that say the same share a line.
@@ -126,21 +128,19 @@ class CommandLine {
       };
       CLI::Option& option = *to.add_option_function<std::string>(flag, keep, help);
       const std::string unit(names_of(parameter.unit).stored);
-      option.group("Parameters")
-          ->type_name(!choices.empty() ? "WORD"
-                      : unit.empty()   ? "NUMBER"
-                                       : unit);
-      if (choices.empty()) option.check(CLI::Number.description(""));
+      option.group("Parameters")->type_name(words ? "WORD" : unit.empty() ? "NUMBER" : unit);
+      if (!words) option.check(CLI::Number.description(""));
     }
   }
 
-  CLI::Option* add_assignments(CLI::App& to, const char* name, const char* help) {
-    const auto keep = [this, name](const std::vector<std::string>& texts) {
+  CLI::Option* add_assignments(CLI::App& to, const char* name, const char* help,
+                               Settings Arguments::* kept = &Arguments::settings) {
+    const auto keep = [this, name, kept](const std::vector<std::string>& texts) {
       for (const std::string& text : texts) {
         const std::size_t sign = text.rfind('=');
         if (sign == std::string::npos)
           throw CLI::ValidationError(name, text + " is not NAME=VALUE");
-        arguments_.settings.emplace_back(text.substr(0, sign), text.substr(sign + 1));
+        (arguments_.*kept).emplace_back(text.substr(0, sign), text.substr(sign + 1));
       }
     };
     return to.add_option_function<std::vector<std::string>>(name, keep, help)
@@ -263,6 +263,10 @@ class CommandLine {
         ->required()
         ->check(CLI::IsMember(names(analysis_tools(), &AnalysisTool::name)));
     inspect.add_option("--csv", arguments_.csv, "Write the curves to this file.");
+    add_assignments(inspect, "--hold",
+                    "hysteresis: Hold an input or a parameter, as in ir_right=1.",
+                    &Arguments::holds)
+        ->allow_extra_args(false);
     inspect.preparse_callback([this, &inspect](std::size_t) {
       const RobotPtr robot = built_in_robot("hexapod");
       const ControllerPtr example = preset_controller(robot, "tripod");

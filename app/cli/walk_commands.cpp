@@ -111,9 +111,7 @@ void simulate(const Arguments& arguments) {
   Run run(project.robot, item.controller, world);
   if (auto* const body = dynamic_cast<PhysicsBody*>(&run.body())) body->knock(knock);
   for (const auto& [name, text] : arguments.settings) {
-    const auto value = parse_number(text);
-    if (!value) throw Error(name, "\"" + text + "\" is not a number.", "Write it like 0.5.");
-    run.set_input(name, *value);
+    run.set_input(name, setting_value(*item.controller, name, text));
   }
   tell_if_idle(item, *project.robot);
 

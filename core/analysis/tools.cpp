@@ -10,6 +10,7 @@
 #include "core/analysis/cycle_error.h"
 #include "core/analysis/floquet.h"
 #include "core/analysis/footfalls.h"
+#include "core/analysis/hysteresis_tools.h"
 #include "core/analysis/recovery.h"
 #include "core/analysis/robustness.h"
 #include "core/analysis/step_response.h"
@@ -268,7 +269,9 @@ const std::vector<AnalysisTool>& analysis_tools() {
       {"footfalls", "Find when each foot is down, the speed and the stability margin.", no_options,
        run_footfalls},
       {"robustness", "Find how often it walks on in physics, against bump height and push size.",
-       robustness_options, run_robustness}};
+       robustness_options, run_robustness},
+      hysteresis_tool(),
+      hysteresis_map_tool()};
   return tools;
 }
 

@@ -4,6 +4,7 @@
 
 #include <stop_token>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/base/json.h"
@@ -18,6 +19,7 @@ struct AnalysisRequest {
   ControllerPtr controller;
   ControllerPtr target;  // the CycleSource that it was trained on, or null
   Parameters options;    // the tool's, with the user's values
+  std::vector<std::pair<std::string, double>> holds;  // inputs and parameters, if it takes them
 };
 
 struct AnalysisReport {
@@ -50,6 +52,7 @@ struct AnalysisTool {
   Parameters (*options)(const Robot& robot, const Controller& controller) = nullptr;
   // Throws Error, saying why, if the tool does not apply to that controller.
   AnalysisReport (*run)(const AnalysisRequest& request, const std::stop_token& stop) = nullptr;
+  bool takes_holds = false;
 };
 
 const std::vector<AnalysisTool>& analysis_tools();
