@@ -8,10 +8,11 @@
 namespace gaitsmith {
 namespace {
 
-constexpr double smoothing = 0.025;  // s; damps any loop through the rate inputs
+constexpr double smoothing = 0.012;  // s; damps any loop through the rate inputs
 constexpr double level_seconds = 3;
 constexpr double rough_seconds = 4.5;  // time to recover from a third push
 constexpr int rough_trials = 2;
+constexpr double hardest = 1.15;  // past 1, only the pushes grow
 
 class DefaultMethod : public SineMethod {
  public:
@@ -43,7 +44,7 @@ class DefaultMethod : public SineMethod {
 
   double next_difficulty(double difficulty, double upright, bool walks) const override {
     if (!walks) return 0;
-    return std::clamp(difficulty + (upright >= 0.85 ? 0.05 : 0), 0.3, 1.25);
+    return std::clamp(difficulty + (upright >= 0.85 ? 0.05 : 0), 0.3, hardest);
   }
 
   double reward(const WalkMeasures& walk) const override { return steady_reward(walk); }

@@ -140,7 +140,7 @@ const std::array traits{
     Trait{no_sensor, 0, {0.04, 0.02, 0.025}},    Trait{no_sensor, 1, {0.03, 0.01, 0.02}},
     Trait{no_sensor, 2, {0.015, 0, 0.01}},       Trait{Runtime::yaw, 1, {0.06, 0, 0}},
     Trait{Runtime::roll, 0, {0.05, 0, 0.08}},    Trait{Runtime::pitch, 0, {0.08, 0, 0.08}},
-    Trait{Runtime::roll_rate, 0, {0, 0, 0.008}}, Trait{Runtime::pitch_rate, 0, {0.008, 0, 0.008}},
+    Trait{Runtime::roll_rate, 0, {0, 0, 0.016}}, Trait{Runtime::pitch_rate, 0, {0.016, 0, 0.016}},
     Trait{Runtime::roll, 1, {0, 0, 0.04}},       Trait{Runtime::pitch, 1, {0, 0, 0.04}},
 };
 

@@ -12,6 +12,7 @@ Json search_record_json(const SearchRecord& record) {
   }
   return {{"origin", sine_weights_json(record.origin)},
           {"champion", sine_weights_json(record.champion)},
+          {"average", record.average},
           {"best", sine_weights_json(record.best)},
           {"best_score", record.best_score},
           {"rows", std::move(rows)},
@@ -28,6 +29,7 @@ SearchRecord read_search_record(const JsonNode& saved) {
   const auto count = [&](const char* name) { return saved[name].integer(0, 1'000'000'000'000); };
   SearchRecord record{.origin = read_sine_weights(saved["origin"]),
                       .champion = read_sine_weights(saved["champion"]),
+                      .average = saved["average"].numbers(),
                       .best = read_sine_weights(saved["best"]),
                       .best_score = saved["best_score"].number(),
                       .upright = saved["upright"].number(0, 1),

@@ -21,8 +21,9 @@ struct GenerationRow {
 
 // A generation is first bred, and then reviewed.
 struct SearchRecord {
-  SineWeights origin;    // of the present stage
-  SineWeights champion;  // of the last generation
+  SineWeights origin;           // of the present stage
+  SineWeights champion;         // of the last generation
+  std::vector<double> average;  // of the search's recent means
   SineWeights best;
   double best_score = -1e9;
   std::vector<GenerationRow> rows;

@@ -15,7 +15,7 @@
 namespace gaitsmith {
 namespace {
 
-constexpr int confirming_trials = 4;  // of a first walk
+constexpr int confirming_trials = 6;  // of a first walk
 // A validation goes on, round by round, while hardly any trial has failed.
 constexpr int validation_round = 20;
 constexpr int validation_trials = 100;
@@ -68,6 +68,7 @@ class SineSearch {
 
   void begin_stage() {
     stage_ = method_.stage(record_.origin, record_.stage_start > 0);
+    record_.average.assign(stage_.space.dimension, 0);
     const int population = request_.options.whole("population");
     const auto seed = request_.seed + (record_.stage_start > 0 ? 1U << 31 : 0);
     search_.emplace(CmaEs::Point(stage_.space.dimension), 1, seed,
@@ -82,6 +83,7 @@ class SineSearch {
   void resume(const JsonNode& saved) {
     record_ = read_search_record(saved["record"]);
     begin_stage();
+    record_.average = saved["record"]["average"].numbers(stage_.space.dimension);
     search_ = CmaEs::load(saved["search"], stage_.space.dimension);
     for (int row = 0; row < record_.generations() - (record_.reviewed ? 0 : 1); ++row) report(row);
   }
@@ -116,7 +118,12 @@ class SineSearch {
     std::vector<double> losses(points.size());
     for (int i = 0; i < std::ssize(walks); ++i) losses[i / each] -= method_.reward(walks[i]) / each;
     search_->tell(losses);
-    require_lockstep(request_.cluster, search_->mean());
+    const CmaEs::Point mean = search_->mean();
+    require_lockstep(request_.cluster, mean);
+    // Luck in the trials shakes the mean about, and averaging takes most of that out.
+    for (auto [average, now] : std::views::zip(record_.average, mean)) {
+      average = std::lerp(average, now, 0.12);
+    }
 
     row.best_reward = NAN;
     int sound = 0;
@@ -138,12 +145,11 @@ class SineSearch {
   void review() {
     SearchRecord next = record_;
     // Raw weights can play one motion in many ways, so their mean may be worse than any candidate.
-    const SineWeights mean = stage_.space.network_at(search_->mean());
-    const SineWeights& favourite = method_.has_two_stages() ? mean : next.champion;
+    const SineWeights favourite =
+        method_.has_two_stages() ? stage_.space.network_at(next.average) : next.champion;
     next.finished = next.generations() >= generations_;
 
-    const std::optional<SineWeights> walker =
-        next.walks() ? std::nullopt : find_first_walk(next, mean);
+    const std::optional<SineWeights> walker = next.walks() ? std::nullopt : find_first_walk(next);
     const bool ends_stage = walker && method_.has_two_stages();
     const int age = next.generations() - next.stage_start;
     if (walker && request_.options.choice("until") == "walk") {
@@ -168,8 +174,8 @@ class SineSearch {
   }
 
   // It must walk in an ideal world, and in a few that are nearly so.
-  std::optional<SineWeights> find_first_walk(SearchRecord& record, const SineWeights& mean) {
-    std::vector<SineWeights> hopefuls{mean, record.champion};
+  std::optional<SineWeights> find_first_walk(SearchRecord& record) {
+    std::vector<SineWeights> hopefuls{stage_.space.network_at(search_->mean()), record.champion};
     if (record.generations() == 1) {
       hopefuls.insert(hopefuls.begin(),
                       stage_.space.network_at(CmaEs::Point(stage_.space.dimension)));
@@ -181,7 +187,7 @@ class SineSearch {
       if (!is_real_walk(walk)) continue;
       const auto attempt = [&](int i) {
         return Attempt{controller_of(hopeful),
-                       gentle_trial(*request_.robot, validation_seed(record, i))};
+                       level_trial(*request_.robot, validation_seed(record, i), 0.2)};
       };
       if (std::ranges::all_of(runner_.run(confirming_trials, attempt, record.count),
                               is_real_walk)) {

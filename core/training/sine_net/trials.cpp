@@ -14,8 +14,8 @@ std::uint64_t trial_seed(TrialPurpose purpose, std::uint32_t training_seed, int 
          static_cast<std::uint64_t>(index);
 }
 
-Conditions gentle_trial(const Robot& robot, std::uint64_t seed) {
-  Conditions conditions = standard_trial(robot, seed, 0.1);
+Conditions level_trial(const Robot& robot, std::uint64_t seed, double difficulty) {
+  Conditions conditions = standard_trial(robot, seed, difficulty);
   conditions.terrain = {};
   return conditions;
 }

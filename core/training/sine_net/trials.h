@@ -17,8 +17,8 @@ namespace gaitsmith {
 enum class TrialPurpose : std::uint64_t { breeding = 1, validation, verdict };
 std::uint64_t trial_seed(TrialPurpose purpose, std::uint32_t training_seed, int index);
 
-// Level ground, and a tenth of a standard trial's other troubles: a walk that is no fluke passes.
-Conditions gentle_trial(const Robot& robot, std::uint64_t seed);
+// A standard trial without its bumps.
+Conditions level_trial(const Robot& robot, std::uint64_t seed, double difficulty);
 
 struct Attempt {
   ControllerPtr controller;

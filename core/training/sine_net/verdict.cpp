@@ -31,7 +31,7 @@ TrainingSummary judge_sine_net(const TrainingRequest& request, const SearchRecor
   const int trials = gentle ? gentle_trials : standard_trials;
   const auto attempt = [&](int i) {
     const std::uint64_t seed = trial_seed(TrialPurpose::verdict, request.seed, i);
-    return Attempt{controller, gentle ? gentle_trial(*request.robot, seed)
+    return Attempt{controller, gentle ? level_trial(*request.robot, seed, 0.1)
                                       : standard_trial(*request.robot, seed)};
   };
 
