@@ -120,7 +120,7 @@ class CommandLine {
         const std::string_view said = std::string_view(help).substr(owner.size());
         shared->description(text.ends_with(said)
                                 ? text.insert(text.size() - said.size(), ", " + owner)
-                                : text + "\n" + help);
+                                : text.append("\n" + help));
         continue;
       }
       const auto keep = [this, kept, name = parameter.name](const std::string& text) {
