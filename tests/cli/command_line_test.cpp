@@ -208,6 +208,43 @@ class CommandLineTest : public QObject {
     QCOMPARE(cli("show p").json["items"].toArray().size(), 7);
   }
 
+  void physics_walks_climbs_and_takes_a_push() {
+    const QJsonObject flat = cli("simulate p walk --physics --csv flat.csv").json;
+    VERIFY_NEAR(flat["distance"].toDouble(), 0.62, 0.03);
+    VERIFY_NEAR(flat["mean_torque"].toDouble() / flat["mean_load"].toDouble(), 1.5, 1e-9);
+    QVERIFY(content("flat.csv").contains(",x,y,z,roll,pitch,yaw\n"));
+    QVERIFY(figure("simulate p walk --physics --terrain slope --slope 0.2", "cost_of_transport") >
+            flat["cost_of_transport"].toDouble());
+    QVERIFY(figure("simulate p walk --physics --push -40", "drift") < -0.05);
+    QVERIFY(!cli("simulate p walk").json.contains("peak_torque"));
+    for (const char* idle :
+         {"--terrain bumps", "--push 5", "--physics --height 0.01", "--physics --push-at 1",
+          "--physics --push 5 --seconds 1", "--physics --terrain steps --height 5"}) {
+      QCOMPARE(cli(QString("simulate p walk ") + idle).status, 1);
+    }
+  }
+
+  void a_blow_up_is_reported_and_writes_no_log() {
+    const Outcome outcome = cli("simulate p walk --physics --push 1e5 --push-for 5");
+    QCOMPARE(outcome.status, 0);
+    QCOMPARE(outcome.json["blew_up"], true);
+    QCOMPARE(outcome.json["fell"], true);
+    VERIFY_CONTAINS(outcome.errors, "blew up");
+    QVERIFY(!QFileInfo::exists(folder_->filePath("MUJOCO_LOG.TXT")));
+  }
+
+  void a_comparison_has_a_row_for_each_item() {
+    QCOMPARE(cli("design p wave --gait wave").status, 0);
+    const QString world = " --physics --terrain bumps --seed 4 --seconds 6";
+    const QJsonValue walks = cli("compare p walk wave --out both" + world).json["walks"];
+    QCOMPARE(walks[1]["name"], "wave");
+    QCOMPARE(walks[1]["drift"].toDouble(), figure("simulate p wave" + world, "drift"));
+    QCOMPARE(content("both/measures.csv").count('\n'), 1 + 2);
+    QVERIFY(content("both/paths.csv").startsWith("name,time,x,y,z,roll,pitch,yaw\n"));
+    QCOMPARE(cli("compare p walk absent").status, 1);
+    QCOMPARE(cli("compare p walk --csv p").status, 1);
+  }
+
   void a_study_saves_a_row_for_each_run() {
     QCOMPARE(cli("study p ehw ann:paper --seeds 3 --out study").status, 0);
     QCOMPARE(content("study/runs.csv").count('\n'), 1 + 6);
