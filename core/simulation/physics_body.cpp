@@ -95,7 +95,8 @@ void PhysicsBody::start_at(const GroundPose& start) {
   find_support();
 }
 
-void PhysicsBody::reset(const Terrain& terrain, const Variation& variation, std::uint64_t seed) {
+void PhysicsBody::reset(const Terrain& terrain, const Variation& variation, std::uint64_t seed,
+                        double x) {
   Parts& parts = *parts_;
   Dice dice(seed, variation_stream);
   std::vector<double> masses;
@@ -109,11 +110,12 @@ void PhysicsBody::reset(const Terrain& terrain, const Variation& variation, std:
     parts.servos.emplace_back(joint->torque * (1 + dice.within(variation.strength)), joint->speed);
   }
 
-  // A robot that is larger than the level ground is let down from its highest foothold.
+  // Beyond the level ground it is let down from its highest foothold.
   std::vector<double> positions = parts.start;
+  positions[0] += x;
   double highest = ground_height(terrain, positions[0], positions[1]);
   for (const Vector3& foot : parts.start_feet) {
-    highest = std::max(highest, ground_height(terrain, foot[0], foot[1]));
+    highest = std::max(highest, ground_height(terrain, x + foot[0], foot[1]));
   }
   positions[2] += highest;
   parts.engine.reset(positions, masses, inertias);

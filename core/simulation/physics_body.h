@@ -39,8 +39,9 @@ class PhysicsBody : public Body {
   // Starts again there, in place of the origin. It is called at most once.
   void start_at(const GroundPose& start);
 
-  // Starts again. Nothing of the past remains.
-  void reset(const Terrain& terrain, const Variation& variation = {}, std::uint64_t seed = 1);
+  // Starts again, moved that far along x. Nothing of the past remains.
+  void reset(const Terrain& terrain, const Variation& variation = {}, std::uint64_t seed = 1,
+             double x = 0);
   // It takes the place of the last one.
   void knock(const Knock& knock) { knock_ = knock; }
   // It is called after each step, with the step's length.

@@ -107,7 +107,7 @@ WalkMeasures Rollout::run(const ControllerPtr& controller, const Conditions& con
 
   Stepper stepper(controller);
   std::vector<float> angles = robot->standing_angles();
-  body.reset(conditions.terrain, conditions.variation, conditions.seed);
+  body.reset(conditions.terrain, conditions.variation, conditions.seed, conditions.start);
   const BodyState& state = body.state();
   meter.start(conditions.terrain, state, angles);
   FaultyImu imu(conditions.sensors, conditions.seed, part, state);

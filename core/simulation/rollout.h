@@ -46,6 +46,7 @@ struct Conditions {
   Variation variation;
   double servo_step = 0;   // rad; servos take only whole multiples of it
   std::uint64_t seed = 1;  // of the pushes, the sensors' faults and the variation
+  double start = 0;        // m along x; away from 0 the robot is let down onto the terrain itself
 };
 
 // The sine-net paper's pushes, of 70 to 100 N on its robot. They grow with this robot's mass, and

@@ -29,7 +29,8 @@ long column_at(const Terrain& terrain, double x) {
 }
 
 double node_height(const Terrain& terrain, long column, long row) {
-  constexpr auto level_lines = static_cast<long>(level_reach / bump_spacing + 0.5);
+  constexpr auto level_lines = static_cast<long>(level_reach / bump_spacing);
+  static_assert(level_lines * bump_spacing == level_reach);
   switch (terrain.kind) {
     case Kind::flat:
       return 0;

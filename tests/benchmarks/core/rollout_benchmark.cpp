@@ -34,7 +34,7 @@ void rollout(benchmark::State& state, const char* name, Terrain::Kind ground) {
   Rollout simulator(robot);
   std::mt19937 random(std::mt19937::default_seed + static_cast<unsigned>(state.thread_index()));
   // The highest bumps of a standard trial, under the feet from the start.
-  Conditions conditions{.terrain = {.kind = ground, .height = 0.02}};
+  Conditions conditions{.terrain = {.kind = ground, .height = 0.02}, .start = 1};
   double simulated = 0;
   while (state.KeepRunning()) {
     ++conditions.terrain.seed;

@@ -147,6 +147,18 @@ class RolloutTest : public QObject {
     QVERIFY(walk(run, 15, false).heading > 4);
   }
 
+  void the_ground_has_no_edge() {
+    Rollout rollout(hexapod_);
+    for (const Kind kind : {Kind::flat, Kind::slope, Kind::bumps, Kind::steps}) {
+      for (const double start : {-9000.0, 9000.0}) {
+        const WalkMeasures m =
+            rollout.run(brisk_tripod(), {.seconds = 3, .terrain = {kind}, .start = start});
+        QVERIFY(!m.fell);
+        VERIFY_NEAR(m.distance, 0.35, 0.1);
+      }
+    }
+  }
+
   void dragged_feet_slip_all_the_way() {
     PhysicsBody body(hexapod_);
     body.reset({}, {.friction = 0.5});
