@@ -194,6 +194,8 @@ void add_arena_measures(Report& report, const ArenaMeasures& measures) {
   if (measures.stopped_at)
     report.add({"stopped_at", "Stopped at", *measures.stopped_at, Unit::second});
   report.flag("at_lamp", "Stopped at the lamp", measures.at_lamp);
+  if (measures.stuck_for)
+    report.add({"stuck_for", "No headway for", *measures.stuck_for, Unit::second});
 }
 
 }  // namespace gaitsmith::cli

@@ -296,6 +296,7 @@ class CommandLine {
 
   void declare_arena() {
     CLI::App& arena = command("arena", "List or change the obstacles and lamps.", list_arena);
+    arena.require_subcommand(0, 1);
     arena.callback([this] { action_ = action_ != nullptr ? action_ : list_arena; });
     const auto verb = [&](const char* name, const char* help, Action action) -> CLI::App& {
       return *arena.add_subcommand(name, help)->fallthrough()->callback([this, action] {

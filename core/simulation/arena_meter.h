@@ -16,6 +16,9 @@ struct ArenaMeasures {
   // counts.
   std::optional<double> stopped_at;
   bool at_lamp = false;  // it has stopped within 0.8 m of a lamp, for the hexapod
+  // For how long it has stayed within 0.3 m of one place, and not at a lamp, if that is 20 s or
+  // more. A robot that is trapped rocks back and forth, and so has not stopped.
+  std::optional<double> stuck_for;
 };
 
 class ArenaMeter {
@@ -35,8 +38,9 @@ class ArenaMeter {
   double scale_;
   int collisions_ = 0;
   std::optional<double> touched_at_, stopped_at_;
-  GroundPose pose_;
-  std::deque<Sample> samples_;  // of the last two seconds
+  Sample now_;
+  std::optional<Sample> haunt_;  // where and when it came to the place that it is still near
+  std::deque<Sample> samples_;   // of the last two seconds
 };
 
 }  // namespace gaitsmith

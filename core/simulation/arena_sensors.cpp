@@ -58,8 +58,9 @@ Parameters sensor_parameters(const Robot& robot) {
   angle("light_view", "Light view", "How far round its own side a light sensor sees.", 180, 180);
   angle("light_overlap", "Light overlap", "How far a light sensor sees across the midline.", 90,
         40);
-  length("light_near", "Full light", "The distance within which a lamp gives the full reading.", 0,
-         3 * scale, 0.3 * scale);
+  length("light_near", "Full light",
+         "The distance within which a lamp gives the full reading, from any side.", 0, 3 * scale,
+         0.3 * scale);
 
   group = "Mounting";
   length("forward", "Forward", "From the body's origin to the sensors.", -room, room, front);
@@ -164,7 +165,11 @@ void ArenaSensors::read_light(int side, const Mount& mount, ArenaReading& readin
     const Point local =
         mount.turn.transpose() * Point(lamp.x - mount.body[0], lamp.y - mount.body[1]);
     const double bearing = std::atan2(sign * local.y(), local.x());
-    if (distance >= nearest || bearing < -overlap_ || bearing > light_back_) continue;
+    // Close by, its glow reaches both sensors. Otherwise a robot that spirals in with the lamp on
+    // the edge of one field would never see it steadily enough to stop.
+    const bool in_view =
+        distance <= light_near_ || (bearing >= -overlap_ && bearing <= light_back_);
+    if (distance >= nearest || !in_view) continue;
     const Point direction = way.normalized();
     const SensorRay ray =
         mount.ray(from, direction, cast_ray(obstacles_, from, direction, distance), distance);
