@@ -105,7 +105,9 @@ WalkMeasures Player::measures() const {
 }
 
 void Player::set_world(const World& world) {
-  if (std::exchange(engine_->world, world) == world) return;
+  World next = world;
+  next.arena = engine_->world.arena;  // the project's
+  if (std::exchange(engine_->world, next) == next) return;
   restart();
   Q_EMIT world_changed();
 }

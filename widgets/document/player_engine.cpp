@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
+#include "core/simulation/arena.h"
+#include "core/simulation/wiring.h"
 #include "widgets/document/document.h"
 
 namespace gaitsmith {
@@ -37,8 +39,10 @@ bool same_signals(const Shape& one, const Shape& other) {
          same_names(one.outputs, other.outputs);
 }
 
-bool has_sensors(const Controller& controller) {
-  return std::ranges::contains(controller.shape().inputs, Input::Role::sensor, &Input::role);
+// An arena's sensors work without it.
+bool needs_physics(const Controller& controller) {
+  return !senses_arena(controller.shape()) &&
+         std::ranges::contains(controller.shape().inputs, Input::Role::sensor, &Input::role);
 }
 
 }  // namespace
@@ -60,10 +64,29 @@ void Player::Engine::with_run(const std::function<void(Live&)>& change) {
   });
 }
 
+// A preview walks on open ground, as it does in training.
+bool Player::Engine::follow_arena() {
+  const ArenaPtr next = previewed ? nullptr : document.project().arena;
+  const ArenaPtr previous = std::exchange(world.arena, next);
+  if (next == previous) return false;
+  if (next && (!previous || next->start != previous->start)) return true;
+  with_run([&](Live& live) {
+    live.run->set_arena(next);
+    live.publish();
+    if (timer.isActive() && controller) go_live(live);
+  });
+  Q_EMIT player.moved();
+  return false;
+}
+
 void Player::Engine::follow_document() {
   const Item* item = document.selected();
   const ControllerPtr next = previewed ? previewed : item ? item->controller : nullptr;
-  if (next == controller && robot == document.project().robot) return;
+  const bool new_start = follow_arena();
+  if (next == controller && robot == document.project().robot) {
+    if (new_start) player.restart();
+    return;
+  }
   Origin next_origin{previewed ? -1 : item ? item->id : 0};
   if (!previewed && item && item->training) next_origin.training = item->training->history;
 
@@ -74,11 +97,12 @@ void Player::Engine::follow_document() {
   const ControllerPtr previous = std::exchange(controller, next);
   robot = document.project().robot;
   origin = next_origin;
-  const bool into_physics = !edited && !world.physics && next && has_sensors(*next);
+  const bool into_physics = !edited && !world.physics && next && needs_physics(*next);
   world.physics = world.physics || into_physics;
   // A preview is renewed many times a second, and its fall should still be seen.
   const bool stays_down = edited && previewed;
-  if (!walks_on || into_physics || (!stays_down && is_down(*history.at(history.latest())))) {
+  if (!walks_on || into_physics || new_start ||
+      (!stays_down && is_down(*history.at(history.latest())))) {
     start();
   } else {
     with_run([&](Live& live) { edited ? take_edit(live, *previous) : take_over(live); });
@@ -100,7 +124,7 @@ Run Player::Engine::make_run() {
       Q_EMIT player.world_changed();
       Q_EMIT document.refused(message);
     });
-    return {robot, running};
+    return {robot, running, world};
   }
 }
 

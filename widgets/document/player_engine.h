@@ -53,6 +53,8 @@ class Player::Engine {
   SimulationThread simulation;  // last, so that it stops first
 
  private:
+  // True if the robot must start again, since its start is another.
+  bool follow_arena();
   Run make_run();
   void collect(Live& live);
   void read_clock();

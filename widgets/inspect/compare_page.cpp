@@ -129,7 +129,7 @@ void ComparePage::compare() {
     const Item& item = *document_.project().find(items_->item(row)->data(id_role).toInt());
     if (!unticked_.contains(item.id)) walkers.push_back({item.name, item.controller});
   }
-  const World world = player_.world();
+  const World world{player_.world().physics, player_.world().terrain};  // without the arena
   remark_->setText(tr("Walking…"));
   job_.start(
       [robot = document_.project().robot, walkers, world,

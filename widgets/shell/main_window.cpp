@@ -9,6 +9,7 @@
 #include <QUndoStack>
 
 #include "core/robot/robot_file.h"
+#include "widgets/arena/arena_workspace.h"
 #include "widgets/deploy/deploy_workspace.h"
 #include "widgets/editors/design_workspace.h"
 #include "widgets/editors/gait_status.h"
@@ -85,6 +86,12 @@ void MainWindow::add_workspaces() {
   files_.watch_training([training] { return training->training(); });
   workspaces_->add("Inspect", "Plot and disturb the running controller",
                    new InspectWorkspace(document_, player_));
+  QAction* arena = workspaces_->add("Arena", "Walk among obstacles and lamps",
+                                    new ArenaWorkspace(document_, player_));
+  connect(&files_, &ProjectFiles::example_started, arena, [this, arena] {
+    arena->trigger();
+    player_.set_rate(ArenaWorkspace::scene_rate);
+  });
   auto* deploy = new DeployWorkspace(document_);
   deploy_ = workspaces_->add("Deploy", "Export for the robot", deploy);
   connect(items_->train, &QAction::triggered, train, &QAction::trigger);

@@ -4,6 +4,7 @@
 #include <QUndoStack>
 
 #include "core/robot/robot_file.h"
+#include "core/simulation/arena_scenes.h"
 #include "widgets/shell/help.h"
 #include "widgets/shell/item_actions.h"
 #include "widgets/shell/main_window.h"
@@ -70,6 +71,11 @@ void MainWindow::add_file_menu(QMenuBar& bar) {
     add(robots, "New " + readable(robot), "new_" + qt_text(robot),
         robots.isEmpty() ? QKeySequence::New : QKeySequence(),
         [this, robot] { files_.start_new(robot); });
+  }
+  QMenu& examples = *menu.addMenu("E&xamples");
+  for (const ArenaScene& scene : arena_scenes()) {
+    add(examples, qt_text(scene.label), "example_" + qt_text(scene.name), {},
+        [this, &scene] { files_.start_example(scene.name); });
   }
   add(menu, "&Open…", "open", QKeySequence::Open, [this] { files_.choose_and_open(); });
   QMenu* recent = menu.addMenu("Open &Recent");

@@ -9,6 +9,7 @@
 #include "core/base/error.h"
 #include "core/controllers/designed_gait.h"
 #include "core/gait/presets.h"
+#include "core/project/examples.h"
 #include "core/project/project_file.h"
 #include "core/robot/robot_file.h"
 #include "widgets/document/document.h"
@@ -48,6 +49,14 @@ void ProjectFiles::start_new(const std::string& robot) {
   if (!may_discard()) return;
   document_.replace(starter_project(robot));
   set_path({});
+}
+
+void ProjectFiles::start_example(const std::string& scene) {
+  loading_.cancel();
+  if (!may_discard()) return;
+  document_.replace(example_project(built_in_robot("hexapod"), scene));
+  set_path({});
+  Q_EMIT example_started();
 }
 
 void ProjectFiles::choose_and_open() {

@@ -31,6 +31,7 @@ class ProjectFiles : public QObject {
   static void clear_recent();
 
   void start_new(const std::string& robot);
+  void start_example(const std::string& scene);
   void choose_and_open();
   // Reads off the UI thread. A file that cannot be read changes nothing.
   void open(const QString& path);
@@ -46,6 +47,7 @@ class ProjectFiles : public QObject {
  Q_SIGNALS:
   void path_changed();
   void saved();
+  void example_started();
   void failed(const QString& message);
 
  private:

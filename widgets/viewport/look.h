@@ -19,11 +19,13 @@ struct Layers {
   bool support = true;
   bool centre_of_mass = true;
   bool forces = true;
+  bool rays = true;
 };
 
 struct Look {
   Layers layers;
   Terrain terrain;
+  ArenaPtr arena;
   QColor floor, ink;
   float shadow_depth = 0;  // from 0 to 1
   double grid_step = 1;    // m

@@ -1,5 +1,6 @@
 #include "widgets/viewport/orbit.h"
 
+#include <QRectF>
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -15,6 +16,7 @@ namespace {
 constexpr double steepest = 89.9 * degree;
 constexpr double turn_per_pixel = 0.4 * degree;
 constexpr double filled_share = 0.89;  // of the view's height or width, by the standing robot
+constexpr double wide_zoom = 0.22;
 constexpr int level_samples = 96;
 const double slope = std::tan(Orbit::field_of_view * degree / 2);
 
@@ -33,6 +35,10 @@ std::pair<double, double> angles_of(StandardView view) {
       return {-90 * degree, steepest};
   }
   std::unreachable();
+}
+
+double elevation_of(const Vector3& eye, const Vector3& target) {
+  return std::atan2(eye[2] - target[2], std::hypot(eye[0] - target[0], eye[1] - target[1]));
 }
 
 struct Directions {
@@ -62,7 +68,12 @@ void Orbit::show(StandardView view, const Placement& body) {
   view_ = view;
   std::tie(azimuth_, elevation_) = angles_of(view);
   azimuth_ += body.rotation[2];
-  zoom_ = 1;
+  zoom_ = wide_ ? wide_zoom : 1;
+  // From above the obstacles, and nearly as the plan lies.
+  if (wide_ && view == StandardView::three_quarter) {
+    azimuth_ = -80 * degree;
+    elevation_ = 36 * degree;
+  }
   pan_ = {};
   follow(body);
 }
@@ -111,13 +122,21 @@ Vector3 Orbit::eye() const {
 
 QPointF Orbit::pixel_of(const Vector3& point) const {
   const auto [x, y, z] = eye();
-  const Vector3 aim = target();
-  const osg::Vec3d back(x - aim[0], y - aim[1], z - aim[2]);
-  const Directions to(azimuth_, std::asin(back.z() / back.length()));
+  const Directions to(azimuth_, elevation_of({x, y, z}, target()));
   const osg::Vec3d offset(point[0] - x, point[1] - y, point[2] - z);
   const double scale = pixels_.height() / (2 * slope * std::max(-(offset * to.back), 1e-6));
   return {pixels_.width() / 2 + scale * (offset * to.right),
           pixels_.height() / 2 - scale * (offset * to.up)};
+}
+
+std::optional<Vector3> Orbit::point_at(QPointF pixel, double height) const {
+  const auto [x, y, z] = eye();
+  const Directions to(azimuth_, elevation_of({x, y, z}, target()));
+  const QPointF offset = (pixel - QRectF({}, pixels_).center()) * 2 * slope / pixels_.height();
+  const osg::Vec3d sight = to.right * offset.x() - to.up * offset.y() - to.back;
+  if (sight.z() > -0.02 || height >= z) return std::nullopt;
+  const double far = (height - z) / sight.z();
+  return Vector3{x + far * sight.x(), y + far * sight.y(), height};
 }
 
 // Limited, or in a level view the least slant of a drag would point along the line of sight.

@@ -3,6 +3,7 @@
 
 #include <QPointF>
 #include <QSizeF>
+#include <optional>
 #include <vector>
 
 #include "core/robot/robot.h"
@@ -20,6 +21,8 @@ class Orbit {
   void frame(std::vector<Vector3> outline);
   // The camera follows it up and down, and stays above it.
   void set_terrain(const Terrain& terrain) { terrain_ = terrain; }
+  // In an arena the standard views stand further back.
+  void set_wide(bool wide) { wide_ = wide; }
   void resize(QSizeF pixels) { pixels_ = pixels; }
 
   // Looks at the robot from that side of it, and forgets the pan and the zoom.
@@ -37,6 +40,8 @@ class Orbit {
   // Of the circle about the target in which the ground is drawn.
   double ground_radius() const { return 0.85 * distance(); }
   QPointF pixel_of(const Vector3& point) const;
+  // Where the line of sight through a pixel comes down to that height, if it does.
+  std::optional<Vector3> point_at(QPointF pixel, double height) const;
   // Between a direction along the ground, from the world's x, and one of unit length in the
   // picture.
   double direction_of(QPointF drag) const;
@@ -53,6 +58,7 @@ class Orbit {
   double azimuth_ = 0;  // of the eye, from the world's x
   double elevation_ = 0;
   double zoom_ = 1;
+  bool wide_ = false;
   double aim_ = 0;    // above the ground
   double span_ = 0;   // of the robot
   Vector3 anchor_{};  // what it follows, on the ground

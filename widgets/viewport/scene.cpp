@@ -4,6 +4,7 @@
 
 #include <osgViewer/Viewer>
 
+#include "widgets/arena/arena_figure.h"
 #include "widgets/viewport/ground.h"
 #include "widgets/viewport/markers.h"
 #include "widgets/viewport/robot_figure.h"
@@ -15,6 +16,7 @@ struct Scene::Parts {
   osg::ref_ptr<osg::Group> root = new osg::Group;
   Ground ground;
   Markers markers;
+  ArenaFigure arena;
   std::optional<RobotFigure> figure;
   osg::ref_ptr<osgViewer::Viewer> viewer = new osgViewer::Viewer;
   osg::ref_ptr<osg::GraphicsContext> window = viewer->setUpViewerAsEmbeddedInWindow(0, 0, 1, 1);
@@ -23,6 +25,7 @@ struct Scene::Parts {
 Scene::Scene() : parts_(std::make_unique<Parts>()) {
   parts_->root->addChild(parts_->ground.node());
   parts_->root->addChild(parts_->markers.node());
+  parts_->root->addChild(parts_->arena.node());
   osgViewer::Viewer& viewer = *parts_->viewer;
   // Left to itself, the viewer would pin this thread, and every thread that it starts, to one core.
   viewer.setUseConfigureAffinity(false);
@@ -41,6 +44,7 @@ std::vector<Vector3> Scene::set_robot(const RobotPtr& robot) {
   parts_->root->addChild(figure.lit());
   parts_->ground.set_caster(figure.bare());
   parts_->markers.set_robot(*robot);
+  parts_->arena.set_robot(*robot);
   return figure.outline();
 }
 
@@ -81,6 +85,7 @@ void Scene::draw(unsigned framebuffer, QSize pixels, const Orbit& orbit, const L
   figure.pose(now, look.highlighted_leg);
   parts_->ground.update(body, figure.corners(), orbit, look);
   parts_->markers.update(now, past, look, view);
+  parts_->arena.update(now, past, look, view);
 
   parts_->window->setDefaultFboId(framebuffer);
   parts_->viewer->frame();

@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include "widgets/arena/arena_editor.h"
 #include "widgets/document/player.h"
 #include "widgets/editors/edited_gait.h"
 #include "widgets/theme/parts.h"
@@ -47,7 +48,8 @@ Stage::Stage(Document& document, Player& player, QWidget* parent)
       stand_up_(new QPushButton(tr("Stand up"))) {
   setObjectName("stage");
   std::unique_ptr<Canvas> canvas = Canvas::open();
-  Viewport* viewport = canvas ? new Viewport(std::move(canvas), player) : nullptr;
+  Viewport* viewport =
+      canvas ? new Viewport(std::move(canvas), player, ArenaEditor::of(document)) : nullptr;
   QWidget* view = viewport ? viewport : make_stand_in();
   view->setMinimumSize(420, 170);
   setFocusProxy(view);
@@ -135,6 +137,7 @@ QWidget* Stage::make_tools(Viewport& viewport) {
   add_layer("show_support", tr("Support polygon"), &Layers::support);
   add_layer("show_centre_of_mass", tr("Centre of mass"), &Layers::centre_of_mass);
   add_layer("show_forces", tr("Contact forces (physics)"), &Layers::forces);
+  add_layer("show_rays", tr("Sensor rays (arena)"), &Layers::rays);
   menus_ << camera << layers;
 
   auto* tools = new FloatingCard;

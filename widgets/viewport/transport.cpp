@@ -67,7 +67,7 @@ Transport::Transport(Player& player, QWidget* parent)
   rate_->setObjectName("rate");
   rate_->setAccessibleName(tr("Speed"));
   rate_->setToolTip(tr("Playing speed ([ slower, ] faster)"));
-  for (const double rate : {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0}) {
+  for (const double rate : {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0}) {
     rate_->addItem(QString::number(rate) + "×", rate);
   }
   const auto choose_rate = [this](int index) {

@@ -23,8 +23,9 @@ constexpr double pixels_per_key = 20;
 
 }  // namespace
 
-Viewport::Viewport(std::unique_ptr<Canvas> canvas, Player& player, QWidget* parent)
-    : QWidget(parent), player_(player), canvas_(std::move(canvas)) {
+Viewport::Viewport(std::unique_ptr<Canvas> canvas, Player& player, ArenaEditor& arena,
+                   QWidget* parent)
+    : QWidget(parent), player_(player), canvas_(std::move(canvas)), mover_(arena, orbit_) {
   setObjectName("viewport");
   setAccessibleName(tr("3D view"));
   setFocusPolicy(Qt::StrongFocus);
@@ -62,10 +63,18 @@ void Viewport::follow_world() {
   redraw();
 }
 
+void Viewport::follow_arena() {
+  const bool wide = player_.world().arena != nullptr;
+  if ((std::exchange(look_.arena, player_.world().arena) != nullptr) == wide) return;
+  orbit_.set_wide(wide);
+  orbit_.show(StandardView::three_quarter, player_.frame()->body.placement);
+}
+
 void Viewport::show_hand() {
-  const Qt::CursorShape shape = pusher_.holding()            ? Qt::ClosedHandCursor
-                                : pusher_.can_grab(pointer_) ? Qt::OpenHandCursor
-                                                             : Qt::ArrowCursor;
+  const Qt::CursorShape shape = pusher_.holding() || mover_.holding() ? Qt::ClosedHandCursor
+                                : pusher_.can_grab(pointer_) || mover_.can_grab(pointer_, look_)
+                                    ? Qt::OpenHandCursor
+                                    : Qt::ArrowCursor;
   if (cursor().shape() != shape) setCursor(shape);
 }
 
@@ -107,7 +116,8 @@ void Viewport::draw_scene() {
   }
   const Frame now = player_.blended_frame();
   orbit_.resize(size().expandedTo({1, 1}));
-  if (following_) orbit_.follow(now.body.placement);
+  follow_arena();
+  if (following_ && !mover_.holding()) orbit_.follow(now.body.placement);
   update_look();
 
   const double period = player_.controller() ? player_.controller()->period() : 0;
@@ -147,21 +157,27 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
   const bool plain =
       event->buttons() == Qt::LeftButton && !(event->modifiers() & Qt::ShiftModifier);
   if (plain && pusher_.can_grab(pointer_)) pusher_.grab(pointer_);
+  if (plain && !pusher_.holding()) mover_.grab(pointer_, look_);
   show_hand();
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
   pusher_.let_go();
+  mover_.let_go();
   show_hand();
 }
 
 // A button that is let go in another window is never heard of.
-void Viewport::focusOutEvent(QFocusEvent* /*event*/) { pusher_.let_go(); }
+void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
+  pusher_.let_go();
+  mover_.let_go();
+}
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
   const QPointF drag = event->position() - std::exchange(pointer_, event->position());
   if (!event->buttons()) return show_hand();
   if (pusher_.holding()) return pusher_.pull(pointer_);
+  if (mover_.holding()) return mover_.pull(pointer_);
   if (event->buttons() == Qt::LeftButton && !(event->modifiers() & Qt::ShiftModifier)) {
     orbit_.turn(drag);
   } else {
@@ -172,7 +188,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
   mousePressEvent(event);  // two quick pushes are no wish to move the camera
-  if (!pusher_.holding()) show_view(StandardView::three_quarter);
+  if (!pusher_.holding() && !mover_.holding()) show_view(StandardView::three_quarter);
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {

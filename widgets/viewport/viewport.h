@@ -6,6 +6,7 @@
 #include <QWidget>
 #include <memory>
 
+#include "widgets/arena/arena_mover.h"
 #include "widgets/viewport/look.h"
 #include "widgets/viewport/orbit.h"
 #include "widgets/viewport/pusher.h"
@@ -20,7 +21,8 @@ class Viewport : public QWidget {
   Q_OBJECT
 
  public:
-  Viewport(std::unique_ptr<Canvas> canvas, Player& player, QWidget* parent = nullptr);
+  Viewport(std::unique_ptr<Canvas> canvas, Player& player, ArenaEditor& arena,
+           QWidget* parent = nullptr);
   ~Viewport() override;
 
   const Orbit& orbit() const { return orbit_; }
@@ -50,6 +52,7 @@ class Viewport : public QWidget {
   void draw_scene();
   void update_look();
   void follow_world();
+  void follow_arena();
   void show_hand();
 
   Player& player_;
@@ -58,6 +61,7 @@ class Viewport : public QWidget {
   RobotPtr robot_;  // the one in the scene
   Orbit orbit_;
   Pusher pusher_{player_, orbit_};
+  ArenaMover mover_;
   Look look_;
   bool following_ = true;
   bool stale_ = true;  // the canvas does not show the present scene
