@@ -175,7 +175,12 @@ void TrainPage::lay_out() {
   status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   status_->setWordWrap(true);
 
+  // The row must fit a small screen with every control showing.
+  for (QPushButton* button : {options_button, train_, train_on_, stop_}) {
+    button->setFixedWidth(fontMetrics().size(Qt::TextShowMnemonic, button->text()).width() + 26);
+  }
   auto* controls = new QHBoxLayout;
+  controls->setSpacing(4);
   for (QWidget* part :
        std::initializer_list<QWidget*>{form_, options_button, train_, train_on_, stop_, walk_}) {
     controls->addWidget(part);

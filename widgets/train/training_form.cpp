@@ -35,7 +35,9 @@ TrainingForm::TrainingForm(Document& document, ParameterForm& options, QWidget* 
       target_label_(new QLabel(tr("learns"))),
       target_(new ChoiceBox("train_target", tr("The gait or recording to learn"))),
       start_label_(new QLabel(tr("from"))),
-      start_(new ChoiceBox("train_start", tr("The gait or controller to start from"))),
+      start_(new ChoiceBox(
+          "train_start",
+          tr("The gait or controller to start from. Default leaves that to the method."))),
       goal_label_(new QLabel(tr("until"))),
       goal_(new ChoiceBox("train_goal", tr("When the training ends"))),
       seed_(new QDoubleSpinBox) {
@@ -152,7 +154,7 @@ void TrainingForm::show_family() {
 
 void TrainingForm::list_starts() {
   const auto takes = trainer().starts_from;
-  std::vector<ChoiceBox::Entry> starts{{tr("Scratch"), 0}};
+  std::vector<ChoiceBox::Entry> starts{{tr("Default"), 0}};
   for (const Item& item : document_.project().items) {
     if (takes && takes(*item.controller)) starts.push_back({qt_text(item.name), item.id});
   }

@@ -105,7 +105,7 @@ void Relief::update(const Vector3& body, const Orbit& orbit, const Look& look,
   set_four("shadow_box", osg::Vec2f(shadow.xMin(), shadow.yMin()) - shift,
            1 / (shadow.xMax() - shadow.xMin()), 1 / (shadow.yMax() - shadow.yMin()));
   set_uniform(*root_, "slant", osg::Vec2f(sun.x(), sun.y()) / sun.z());
-  set_uniform(*root_, "soil", to_osg(mixed(look.floor, look.ink, 0.13), 0.17F));
+  set_uniform(*root_, "soil", to_osg(mixed(look.floor, look.ink, 0.17), 0.15F));
   set_uniform(*root_, "floor_colour", to_osg(look.floor));
   set_uniform(*root_, "ink", to_osg(look.ink, look.layers.grid ? 0.16F : 0));
   set_uniform(*root_, "depth", look.layers.shadow ? 1.2F * look.shadow_depth : 0);
