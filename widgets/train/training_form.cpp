@@ -171,6 +171,7 @@ void TrainingForm::show_options() {
   if (!has_goal) return;
   const Parameter& goal = options().at(goal_option);
   std::vector<ChoiceBox::Entry> goals;
+  goals.reserve(goal.choices.size());
   for (int index = 0; const std::string& choice : goal.choices) {
     goals.push_back({readable(choice).replace('-', ' '), index++});
   }

@@ -233,7 +233,9 @@ class InspectWorkspaceTest : public QObject {
     InspectBench bench(project);
     for (int page = 0; page < bench.workspace.count(); ++page) {
       if (qobject_cast<InspectPage*>(bench.workspace.widget(page)) == nullptr) continue;
-      bench.player.set_physics(bench.workspace.widget(page)->objectName() == "forces_page");
+      const QString name = bench.workspace.widget(page)->objectName();
+      if (name == "evolved_page") continue;  // it draws a diagram; see evolved_views_test
+      bench.player.set_physics(name == "forces_page");
       bench.workspace.setCurrentIndex(page);
       for (const Item& item : project.items) {
         bench.document.select(item.id);
