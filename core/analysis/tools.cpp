@@ -100,6 +100,10 @@ AnalysisReport run_kick(const AnalysisRequest& request, const std::stop_token& s
                    {"share", "Phases that recover", 1.0 * count / kick_phases, Unit::share}},
       .lists = {{"seconds_by_phase", "Time at each phase", times, Unit::second}},
       .table = kick_curve(settled, *request.robot, kick, 1.0 * response.worst / kick_phases, stop)};
+  if (settled.period == 0 && !response.recovered) {
+    report.verdict +=
+        " It has no cycle to return to: even unkicked, it " + rhythm_text(settled) + ".";
+  }
   if (!has_dynamic_states(*request.controller)) {
     report.verdict += " It has no oscillator states, so its joints were knocked instead.";
   }
@@ -192,8 +196,8 @@ AnalysisReport run_step(const AnalysisRequest& request, const std::stop_token& s
 }
 
 AnalysisReport run_footfalls(const AnalysisRequest& request, const std::stop_token& stop) {
-  const Footfalls diagram =
-      footfall_diagram(settle(request.controller, free_cycles, stop), request.robot);
+  const SettledCycle settled = settle(request.controller, free_cycles, stop);
+  const Footfalls diagram = footfall_diagram(settled, request.robot);
   AnalysisReport::List duties{"duties", "Duty of each leg"};
   AnalysisReport::List phases{"phases", "Phase of each leg"};
   for (const LegSteps& leg : diagram.legs) {
@@ -211,6 +215,10 @@ AnalysisReport run_footfalls(const AnalysisRequest& request, const std::stop_tok
                    {"turn_rate", "Turn rate", diagram.turn_rate, Unit::radian_per_second}},
       .lists = {duties, phases},
       .table = diagram.paths};
+  if (settled.period == 0) {
+    report.verdict += " It has no cycle, so these figures are of one stretch of " +
+                      seconds_text(settled.duration) + ".";
+  }
   if (diagram.margin) {
     report.measures.push_back(
         {"stability_margin", "Stability margin", *diagram.margin, Unit::metre});

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/settled_cycle.h"
+#include "core/analysis/tools.h"
 #include "core/controllers/designed_gait.h"
 #include "core/controllers/sine_net_layout.h"
 #include "core/robot/robot_file.h"
@@ -147,6 +148,15 @@ class SineNetTest : public QObject {
     VERIFY_NEAR(settle(net(weights)).period, 1 / 1.837, 1e-5);
     weights.neurons[1].multiple = std::numbers::sqrt2;
     QCOMPARE(net(weights)->period(), 0);
+  }
+
+  void analyses_say_when_there_is_no_cycle() {
+    SineWeights weights = standing_sine_net(*robot_, 2, false);
+    weights.neurons[1].multiple = std::numbers::pi / 2.3;
+    weights.neurons[0].readout[0] = weights.neurons[1].readout[4] = 0.3;
+    const AnalysisTool& tool = *find_analysis_tool("footfalls");
+    VERIFY_CONTAINS(tool.run({.robot = robot_, .controller = net(weights)}, {}).verdict,
+                    "no cycle");
   }
 
   void edits_act_and_can_be_taken_back() {

@@ -12,6 +12,7 @@
 #include "core/training/sine_net/first_network.h"
 #include "core/training/sine_net/method.h"
 #include "core/training/sine_net/rewards.h"
+#include "core/training/sine_net/verdict.h"
 #include "tests/support/suite.h"
 
 namespace gaitsmith {
@@ -144,6 +145,18 @@ class SineNetTrainingTest : public QObject {
     QVERIFY(!result.summary.reached_target);
     VERIFY_CONTAINS(result.summary.verdict, "9 short of the 9 needed");
     QVERIFY(std::isnan(measure(result, "first_walk_rollouts")));
+  }
+
+  void a_blow_up_is_counted_and_reported() {
+    const TrainingRequest request = request_for({{"until", "walk"}});
+    SearchRecord record{.best = first_network(request)};
+    TrialRunner runner(request, {});
+    const auto attempt = [&](int i) {
+      return Attempt{std::make_shared<SineNet>(record.best),
+                     {.seconds = 2, .pushes = {i * 1e12, i * 1e12}}};
+    };
+    QVERIFY(runner.run(3, attempt, record.count)[2].blew_up);
+    VERIFY_CONTAINS(judge_sine_net(request, record, runner).verdict, "blew up in 2 rollouts");
   }
 
   void a_resumed_training_is_the_same_on_any_threads() {
