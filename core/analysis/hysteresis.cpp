@@ -21,6 +21,7 @@ constexpr double precision = 1e-5;   // of the swept range
 // curve short of a fold, a cube root, keeps a third.
 constexpr double kept_share = 0.6;
 constexpr std::size_t telling_halvings = 5;
+constexpr int most_waits = 20;  // for a signal that is slow to settle beside a jump
 
 struct SweepPoint {
   double value;
@@ -40,6 +41,14 @@ struct SwitchFinder {
     return {value, level, std::move(stepper)};
   }
 
+  SweepPoint patiently_moved(const Stepper& stepper, double value) const {
+    SweepPoint point = moved(stepper, std::clamp(value, least_value, greatest_value));
+    for (int i = 0; i < most_waits && !point.level.settled; ++i) {
+      point = moved(point.stepper, point.value);
+    }
+    return point;
+  }
+
   // Halves the step between two points, always coming from the first, as the sweep did.
   std::optional<Hysteresis::Switch> switch_between(SweepPoint near, double far_value,
                                                    SettledLevel far) const {
@@ -56,15 +65,16 @@ struct SwitchFinder {
       }
       jumps.push_back(near.level.distance_to(far));
     }
-    // Once more, in case the two differed only in how long each had had to settle. It goes a little
-    // past the point, where the state no longer creeps.
-    const double past = far_value + (far_value - near.value);
-    far = moved(near.stepper, std::clamp(past, least_value, greatest_value)).level;
+    // Once more, in case the two differed only in how long each had had to settle. Both go a little
+    // away from the point, where the state no longer creeps.
+    const double at = std::midpoint(near.value, far_value);
+    const double width = far_value - near.value;
+    near = patiently_moved(near.stepper, near.value - width);
+    far = patiently_moved(near.stepper, far_value + width).level;
     const double earlier = jumps[jumps.size() - 1 - telling_halvings];
     const double jump = std::min(jumps.back(), near.level.distance_to(far));
     if (jump < std::max(least, kept_share * earlier)) return std::nullopt;
-    return Hysteresis::Switch{std::midpoint(near.value, far_value), near.level.middle(),
-                              far.middle()};
+    return Hysteresis::Switch{at, near.level.middle(), far.middle()};
   }
 };
 

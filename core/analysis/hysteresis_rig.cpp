@@ -45,23 +45,47 @@ int watched_state(const Controller& controller, const std::string& name) {
               "Use " + list_text(watchable_names(controller)) + ".");
 }
 
-// Marks `feeds[to * count + from]` wherever a change of one state alters another within a step.
-void probe(Stepper stepper, float scale, std::minstd_rand& random, std::vector<char>& feeds) {
-  const std::span<float> state = stepper.state();
-  const auto draw = [&] { return scale * (static_cast<float>(random() % 2001) / 1000 - 1); };
-  std::ranges::generate(state, draw);
-  const std::vector<float> start(std::from_range, state);
-  stepper.step();
-  const std::vector<float> plain(std::from_range, state);
-  for (std::size_t from = 0; from < state.size(); ++from) {
-    std::ranges::copy(start, state.begin());
-    state[from] = draw();
+// Finds which states alter which within a step, by trying.
+class Prober {
+ public:
+  explicit Prober(std::size_t count) : count_(count), feeds_(count * count) {}
+
+  bool feeds(std::size_t from, std::size_t to) const { return feeds_[to * count_ + from] != 0; }
+
+  // From the stepper's state, with the family's part of it scattered by up to `scatter`.
+  void probe(Stepper stepper, float scatter) {
+    const std::span<float> state = stepper.state();
+    std::vector<float> family(std::from_range, state.first(stepper.controller()->family_states()));
+    for (float& value : family) value += scatter * draw();
+    // An output that is still on its way at its servo's top speed would seem to depend on nothing.
+    state.back() = 1;
+    for (int i = 0; i < catching_up; ++i) {
+      std::ranges::copy(family, state.begin());
+      stepper.step();
+    }
+    std::ranges::copy(family, state.begin());
+    const std::vector<float> start(std::from_range, state);
     stepper.step();
-    for (std::size_t to = 0; to < state.size(); ++to) {
-      if (state[to] != plain[to]) feeds[to * state.size() + from] = 1;
+    const std::vector<float> plain(std::from_range, state);
+    for (std::size_t from = 0; from < count_; ++from) {
+      std::ranges::copy(start, state.begin());
+      state[from] += 2 * scatter * draw();
+      stepper.step();
+      for (std::size_t to = 0; to < count_; ++to) {
+        if (state[to] != plain[to]) feeds_[to * count_ + from] = 1;
+      }
     }
   }
-}
+
+ private:
+  static constexpr int catching_up = 12;  // steps
+
+  float draw() { return static_cast<float>(random_() % 2001) / 1000 - 1; }
+
+  std::size_t count_;
+  std::vector<char> feeds_;
+  std::minstd_rand random_;  // the default seed, so that a result repeats
+};
 
 }  // namespace
 
@@ -143,19 +167,19 @@ void SweepRig::find_causes(std::span<const SweptRange> axes) {
     causes_.assign_range(std::views::iota(0, static_cast<int>(count)));
     return;
   }
-  std::vector<char> feeds(count * count);
-  std::minstd_rand random;  // NOLINT(*-random-generator-seed, cert-msc*): the result must repeat
+  Prober prober(count);
   for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
     Stepper stepper = start();
     std::vector<double> values;
+    values.reserve(axes.size());
     for (const SweptRange& range : axes) values.push_back(std::lerp(range.from, range.to, share));
     move_to(stepper, values);
-    for (const float scale : {0.1F, 1.F, 10.F}) probe(stepper, scale, random, feeds);
+    for (const float scatter : {0.1F, 0.3F, 1.F, 10.F}) prober.probe(stepper, scatter);
   }
   causes_ = {watched_};
   for (std::size_t next = 0; next < causes_.size(); ++next) {
     for (int from = 0; std::cmp_less(from, count); ++from) {
-      if (feeds[causes_[next] * count + from] != 0 && !std::ranges::contains(causes_, from)) {
+      if (prober.feeds(from, causes_[next]) && !std::ranges::contains(causes_, from)) {
         causes_.push_back(from);
       }
     }
@@ -206,7 +230,8 @@ SettledLevel SweepRig::settle(Stepper& stepper, std::span<const double> values,
   for (int count = -unheeded; count < most_windows && !stop.stop_requested(); ++count) {
     const SettledLevel last = level;
     if (comes_to_rest(window)) return level;
-    const double allowed = steady_envelope * (level.high - level.low) + resting_change;
+    const double allowed =
+        steady_envelope * (level.high - level.low) + resting_change * std::abs(level.middle());
     if (count > 0 && level.distance_to(last) <= allowed) return level;
   }
   level.settled = false;

@@ -135,8 +135,9 @@ Table kick_curve(const SettledCycle& settled, const Robot& robot, const Kick& ki
 
 RandomStarts random_starts(const SettledCycle& settled, int count, std::uint32_t seed,
                            const std::stop_token& stop) {
-  const auto* const field = settled.start.controller()->as<VectorField>();
-  if (field == nullptr) {
+  const Controller& controller = *settled.start.controller();
+  const auto* const field = controller.as<VectorField>();
+  if (!has_dynamic_states(controller)) {
     throw Error("", "This controller has no oscillator states to start at random.",
                 "Use a network, such as a Matsuoka CPG.");
   }
@@ -145,9 +146,11 @@ RandomStarts random_starts(const SettledCycle& settled, int count, std::uint32_t
     std::seed_seq seeds{seed, static_cast<std::uint32_t>(number)};
     std::mt19937 engine(seeds);
     Stepper stepper = settled.start;
-    for (int i = 0; i < field->dimension(); ++i) {
+    for (int i = 0; i < controller.family_states(); ++i) {
+      if (controller.shape().states[i].role != State::Role::dynamic) continue;
+      const double least = field != nullptr ? field->least_start(i) : -1;
       const double share = (static_cast<double>(engine()) + 0.5) * 0x1p-32;
-      stepper.state()[i] = static_cast<float>(std::lerp(field->least_start(i), 1.0, share));
+      stepper.state()[i] = static_cast<float>(std::lerp(least, 1.0, share));
     }
     return stepper;
   };

@@ -61,8 +61,8 @@ struct RandomStarts {
   double share() const { return recovered / static_cast<double>(starts.size()); }
 };
 
-// Runs in parallel; the result depends on the seed alone. Throws Error unless the controller is a
-// VectorField, which gives the range of each state.
+// Runs in parallel; the result depends on the seed alone. Throws Error if there are no dynamic
+// states. They are drawn from -1 to 1, unless the controller is a VectorField that says otherwise.
 RandomStarts random_starts(const SettledCycle& settled, int count, std::uint32_t seed,
                            const std::stop_token& stop = {});
 
