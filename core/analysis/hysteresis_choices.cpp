@@ -44,12 +44,12 @@ std::vector<std::string> watchable_names(const Controller& controller) {
 
 std::vector<HysteresisPreset> hysteresis_presets(const Controller& controller) {
   std::vector<HysteresisPreset> presets{
-      {"a", "Fig. 4a: obstacle on the left", {{"ir_left", -1, 1}, "O2"}},
+      {"a", "4a: obstacle", {{"ir_left", -1, 1}, "O2"}},
       {"b",
-       "Fig. 4b: obstacles on both sides",
+       "4b: obstacles",
        {{"ir_left", -1, 1}, "O2", {{"ir_right", 1}, {"light_left", 1}, {"light_right", 1}}}},
-      {"c", "Fig. 4c: light on the left", {{"light_left", -1, 1}, "O1"}},
-      {"d", "Fig. 4d: light on both sides", {{"light_left", -1, 1}, "O2", {{"light_right", 1}}}}};
+      {"c", "4c: light", {{"light_left", -1, 1}, "O1"}},
+      {"d", "4d: lights", {{"light_left", -1, 1}, "O2", {{"light_right", 1}}}}};
   const Shape& shape = controller.shape();
   const auto lacks = [&](const std::string& input) { return index_of(shape.inputs, input) < 0; };
   std::erase_if(presets, [&](const HysteresisPreset& preset) {

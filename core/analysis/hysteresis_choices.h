@@ -33,7 +33,7 @@ std::vector<std::string> watchable_names(const Controller& controller);
 
 struct HysteresisPreset {
   std::string name;   // "a"
-  std::string label;  // "Obstacle on the left (Fig. 4a)"
+  std::string label;  // "4a: obstacle"
   HysteresisSweep sweep;
 };
 

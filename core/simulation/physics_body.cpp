@@ -132,6 +132,18 @@ void PhysicsBody::reset(const Terrain& terrain, const Variation& variation, std:
   time_ = 0;
 }
 
+void PhysicsBody::turn_over() {
+  if (state_.dynamics->blew_up) return;
+  std::vector<double> at(std::from_range, parts_->engine.positions());
+  at[2] += robot_->legs.front().length() / 4;
+  const Eigen::Quaterniond turn =
+      Eigen::AngleAxisd(state_.placement.rotation[2], Vector3d::UnitZ()) *
+      Eigen::AngleAxisd(pi, Vector3d::UnitX());
+  std::ranges::copy(std::array{turn.w(), turn.x(), turn.y(), turn.z()}, at.begin() + 3);
+  const std::vector<double> ones(parts_->joints.size() + 1, 1);
+  parts_->engine.reset(at, ones, ones);
+}
+
 int PhysicsBody::steps_in(double seconds) const {
   return std::max(1, static_cast<int>(std::ceil(seconds / longest_step_ - 1e-4)));
 }

@@ -39,6 +39,8 @@ class PhysicsBody : public Body {
   // Starts again there, in place of the origin. It is called at most once.
   void start_at(const GroundPose& start);
 
+  // Drops it on its back where it is, with the masses as they are described.
+  void turn_over();
   // Starts again, moved that far along x. Nothing of the past remains.
   void reset(const Terrain& terrain, const Variation& variation = {}, std::uint64_t seed = 1,
              double x = 0);

@@ -57,6 +57,26 @@ class CommandLineTest : public QObject {
     QCOMPARE(cli("design p walk --gait tripod --period 1.25 --stride 0.08").status, 0);
   }
 
+  void a_reactive_network_is_driven_by_name_and_swept() {
+    QCOMPARE(cli("add p r --kind reactive").status, 0);
+    QVERIFY(figure("simulate p r", "distance") > 0.5);
+    QVERIFY(figure("simulate p r --input action=sideways_left", "drift") > 0.2);
+    VERIFY_CONTAINS(cli("simulate p r --input action=hop").errors, "turn_left");
+
+    const QString sweep = "analyze p r hysteresis --sweep light_left --from -1 --to 1 --watch O2";
+    const QJsonObject found =
+        cli(sweep + " --hold light_right=1 --hold ir_left=-1 --csv h.csv").json;
+    QCOMPARE(found["rising"].toArray().size(), 1);
+    VERIFY_NEAR(found["rising"][0].toDouble(), -0.1236, 0.002);
+    VERIFY_NEAR(found["falling"][0].toDouble(), -0.288, 0.002);
+    QVERIFY(content("h.csv").startsWith("light_left,rising,falling,"));
+    QCOMPARE(cli("analyze p r hysteresis --preset d").json, found);
+    QVERIFY(figure("analyze p r hysteresis-map --points 21 --csv m.csv", "coexisting") > 0);
+    QCOMPARE(content("m.csv").count('\n'), 1 + 21 * 21);
+    VERIFY_CONTAINS(cli("analyze p r cycle --hold ir_left=1").errors, "--hold");
+    VERIFY_CONTAINS(cli("analyze p walk hysteresis --preset a").errors, "lacks the signals");
+  }
+
   void a_gait_is_learned_kicked_and_exported() {
     QCOMPARE(cli("train p cpg --kind matsuoka --target walk").json["reached_target"], true);
     const QJsonObject cycle = cli("analyze p cpg cycle").json;

@@ -16,6 +16,7 @@ struct Diagram {
     QColor colour;
     double strength = 0;  // 0 to 1: how much of its colour fills it
     bool faint = false;
+    double middle = 0, height = 0;  // shares of the drawing's height; without them, evenly spaced
   };
   struct Wire {
     int from = 0;

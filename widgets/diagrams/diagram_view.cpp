@@ -5,6 +5,7 @@
 #include <QToolTip>
 #include <algorithm>
 
+#include "widgets/diagrams/loop.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/text.h"
 
@@ -48,6 +49,9 @@ std::vector<QRectF> DiagramView::node_boxes() const {
     boxes.emplace_back(area.left() + node.column * (area.width() - width) / (columns - 1),
                        area.top() + (placed[node.column]++ + 0.5) * pitch - height / 2, width,
                        height);
+    if (node.height == 0) continue;
+    boxes.back().setHeight(std::min(node.height * area.height(), 2.4 * line));
+    boxes.back().moveTop(area.top() + node.middle * area.height() - boxes.back().height() / 2);
   }
   return boxes;
 }
@@ -81,7 +85,11 @@ void DiagramView::paint_wires(QPainter& painter, const std::vector<QRectF>& boxe
     for (const Diagram::Wire& wire : diagram_.wires) {
       if (faint != (hovered_ < 0 ? wire.faint : !is_hovered(wire))) continue;
       painter.setPen(QPen(ink(wire.colour, faint), faint ? 1 : wire.width));
-      painter.drawLine(line_of(wire));
+      if (diagram_.nodes[wire.from].column == diagram_.nodes[wire.to].column) {
+        painter.drawPath(loop_path(boxes[wire.from], boxes[wire.to]));
+      } else {
+        painter.drawLine(line_of(wire));
+      }
     }
   }
   set_text_height(painter, fontInfo().pixelSize() - 2);

@@ -149,6 +149,10 @@ void Player::set_input(const std::string& name, double value) {
   if (differs) Q_EMIT controls_changed();
 }
 
+void Player::with_body(const std::function<void(Body&)>& change) {
+  engine_->with_run([&](Live& live) { change(live.run->body()); });
+}
+
 void Player::disturb(std::function<void(std::span<float> state)> change) {
   if (!controller()) return;
   double time = 0;

@@ -68,6 +68,8 @@ class Player : public QObject {
   double input(const std::string& name) const;
   void set_input(const std::string& name, double value);
 
+  // Changes the body between two steps.
+  void with_body(const std::function<void(Body&)>& change);
   // Changes the running controller's state between two steps, and plays.
   void disturb(std::function<void(std::span<float> state)> change);
 

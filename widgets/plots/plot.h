@@ -45,6 +45,7 @@ struct PlotSeries {
   std::vector<double> upper;  // of a band, whose lower edge is y
   std::vector<double> z;      // if the plot has that axis
   bool in_legend = true;
+  std::vector<std::size_t> arrows;  // points of a line from which an arrowhead leads to the next
 
   std::size_t size() const { return std::min(x.size(), y.size()); }
   PlotPoint at(std::size_t i) const { return {x[i], y[i], i < z.size() ? z[i] : 0}; }

@@ -5,6 +5,7 @@
 #include <QPalette>
 #include <algorithm>
 
+#include "widgets/plots/arrows.h"
 #include "widgets/plots/axes_painter.h"
 #include "widgets/plots/strokes.h"
 #include "widgets/theme/parts.h"
@@ -72,6 +73,7 @@ void draw_series(QPainter& painter, const PlotSeries& series, const PlotFrame& f
   const QRectF room = frame.area.adjusted(-2, -2, 2, 2);
   if (series.style != Style::points) {
     for (const QPolygonF& stroke : visible_strokes(pixels, room)) draw_stroke(painter, stroke);
+    draw_arrows(painter, series, frame);
     return;
   }
   for (const QPointF& pixel : pixels) {
