@@ -4,6 +4,7 @@
 #include <QString>
 #include <algorithm>
 #include <format>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -130,10 +131,16 @@ int Project::add_trained(const std::string& name, const TrainingRequest& request
 
 void Project::update(int id, ControllerPtr controller) {
   Item& edited = item_of(*this, id);
-  edited.controller = std::move(controller);
-  if (target_of(edited) != nullptr) {
-    edited.training->summary = {
-        .verdict = "It was edited after training, so it may no longer follow its target."};
+  const ControllerPtr before = std::exchange(edited.controller, std::move(controller));
+  if (edited.training && before->save() != edited.controller->save()) {
+    const Trainer* const trainer = find_trainer(before->kind());
+    if (target_of(edited) != nullptr) {
+      edited.training->summary = {
+          .verdict = "It was edited after training, so it may no longer follow its target."};
+    } else if (trainer != nullptr && (trainer->needs_target || trainer->in_physics)) {
+      edited.training->summary = {
+          .verdict = "It was edited after training, so it may no longer walk as it did."};
+    }
   }
   for (Item& item : items) {
     if (target_of(item) == &edited) refit(item, robot, edited.controller);

@@ -38,9 +38,13 @@ class ProjectTest : public QObject {
     const int gait = project_.add("é \"gait\"\n", preset_controller(project_.robot, "tripod"));
     project_.update(gait, edited(project_.items[0], "LM_phase", 0.1 + 0.35));
     for (const Trainer& trainer : trainers()) {
-      const TrainingRequest request{project_.robot,
-                                    trainer.needs_target ? project_.items[0].controller : nullptr,
-                                    trainer.options, 7};
+      TrainingRequest request{project_.robot,
+                              trainer.needs_target ? project_.items[0].controller : nullptr,
+                              trainer.options, 7};
+      if (trainer.is_long) {
+        request.options.set_text("until", "walk");
+        request.options.set("generations", 1);
+      }
       project_.add_trained(trainer.kind, request, gait, train(trainer, request));
     }
   }
@@ -102,6 +106,21 @@ class ProjectTest : public QObject {
     QCOMPARE(project.target_of(project.at("matsuoka")), nullptr);
     project.update(1, edited(project.items[0], "period", 2));
     QVERIFY(project.at("matsuoka").controller == network);
+  }
+
+  void an_edit_withdraws_a_verdict_that_rested_on_it() {
+    Project project = project_;
+    const auto verdict_after = [&](const char* name, const char* parameter, double factor) {
+      const Item& item = project.at(name);
+      project.update(item.id,
+                     edited(item, parameter, factor * item.controller->parameters()[parameter]));
+      return item.training->summary.verdict;
+    };
+    VERIFY_CONTAINS(verdict_after("sine-net", "amplitude", 1), "never seen");
+    VERIFY_CONTAINS(verdict_after("sine-net", "amplitude", 0), "edited after training");
+    QVERIFY(project.at("sine-net").training->summary.measures.empty());
+    // An evolved fitness counts steps, however long they take.
+    QCOMPARE(verdict_after("ehw", "step_time", 1.5), project_.at("ehw").training->summary.verdict);
   }
 
   void names_are_unique() {
