@@ -55,12 +55,12 @@ std::vector<std::string> walk_faults(const WalkMeasures& m) {
   if (m.upright_seconds < real_walk_seconds - 0.05) add("it ran for only", upright, "");
   if (m.body_lengths_per_second < 0.5) {
     add("it covered", number_text(m.body_lengths_per_second, 2),
-        " body lengths a second, under 0.5");
+        " body lengths a second (under 0.5)");
   }
   if (m.joint_frequency > 4) {
-    add("a joint shook at", number_text(m.joint_frequency, 3), " Hz, over 4");
+    add("a joint shook at", number_text(m.joint_frequency, 3), " Hz (over 4)");
   }
-  if (m.fewest_lifts < 8) add("a foot lifted", number_text(m.fewest_lifts), " times, under 8");
+  if (m.fewest_lifts < 8) add("a foot made", number_text(m.fewest_lifts), " of the 8 lifts needed");
   if (std::abs(m.distance) <= least_distance) return faults;
   if (m.slip_share >= 0.5) {
     add("its feet slipped", shown_text(m.slip_share, Unit::share), " of the distance");
