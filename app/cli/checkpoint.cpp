@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
-#include "core/robot/robot_file.h"
+#include "core/training/request_digest.h"
 
 namespace gaitsmith::cli {
 
@@ -16,14 +16,8 @@ namespace fs = std::filesystem;
 std::string checkpoint_file(const Arguments& arguments, const TrainingRequest& request) {
   std::string file = arguments.checkpoint;
   if (file.empty()) {
-    const Json all{arguments.name,
-                   arguments.kind,
-                   request.seed,
-                   request.options.to_json(),
-                   robot_json(*request.robot),
-                   request.start ? request.start->save() : Json()};
-    file = std::format("{}.{:08x}.checkpoint", arguments.project,
-                       static_cast<std::uint32_t>(std::hash<std::string>()(json_text(all))));
+    file = std::format("{}.{:.8}.checkpoint", arguments.project,
+                       request_digest(arguments.kind + " " + arguments.name, request));
   }
 
   std::error_code absent;
@@ -43,7 +37,8 @@ bool holds_stopped_run(const Project& project, const std::string& name,
                        const TrainingRequest& request) {
   const Item* const item = project.find(name);
   std::error_code absent;
-  return item != nullptr && item->training && item->training->seed == request.seed &&
+  return item != nullptr && item->training && !item->training->summary.reached_target &&
+         item->training->seed == request.seed &&
          item->training->options.to_json() == request.options.to_json() &&
          fs::exists(request.checkpoint, absent);
 }

@@ -1,5 +1,6 @@
 // The commands that make and change a project's items, and the one that shows them.
 #include <algorithm>
+#include <cmath>
 #include <exception>
 #include <filesystem>
 
@@ -55,7 +56,8 @@ void describe_item(Report& report, const Project& project, const Item& item,
   const Controller& controller = *item.controller;
   report.json() = {{"name", item.name}, {"kind", controller.kind()}};
   report.line(item.name + ": " + find_family(controller.kind())->label);
-  if (measures.empty()) report.add({"period", "Period", controller.period(), Unit::second});
+  const double period = controller.period() > 0 ? controller.period() : NAN;
+  if (measures.empty()) report.add({"period", "Period", period, Unit::second});
   for (const Measure& measure : measures) report.add(measure);
   if (const auto* designed = controller.as<DesignedGait>()) {
     describe_gait(report, *project.robot, designed->gait());

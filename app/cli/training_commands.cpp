@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <unistd.h>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -136,14 +137,16 @@ void lead_training(const Trainer& trainer, const Arguments& arguments, Cluster* 
   before.require_name(arguments.name, true);
   const int target = trainer.needs_target ? target_item(before, arguments.target).id : 0;
   std::error_code absent;
-  if (std::filesystem::exists(request.checkpoint, absent)) {
-    tell("Resuming from " + request.checkpoint + ". Delete it to start afresh.");
-  }
+  bool resumes = std::filesystem::exists(request.checkpoint, absent);
 
   bool stopped = false;
   const TrainingResult result = [&] {
     ProgressLine line;
     const auto show = [&](const Progress& progress) {
+      // Only progress shows that the file is a checkpoint, and so is safe to delete.
+      if (std::exchange(resumes, false)) {
+        tell("Resuming from " + request.checkpoint + ". Delete it to start afresh.");
+      }
       line.update([&] {
         return std::to_string(static_cast<int>(100 * progress.fraction)) + "%  " + progress.stage +
                "  " + trainer.curves[0].series[0] + " " + number_text(progress.values[0]);

@@ -162,9 +162,28 @@ class LongTrainingTest : public QObject {
       const Outcome outcome = run(alone(line));
       QCOMPARE(outcome.status, 1);
       VERIFY_CONTAINS(outcome.errors.toStdString(), words);
+      QVERIFY2(!outcome.errors.contains("Delete"), qPrintable(outcome.errors));
     }
     QVERIFY(content() == before);
     QCOMPARE(content("notes"), "mine");
+  }
+
+  void a_finished_network_is_not_taken_for_a_stopped_one() {
+    const QString options = " --kind sine-net --until walk";
+    VERIFY_CONTAINS(run(alone("train p net --json" + options)).output.toStdString(),
+                    R"("reached_target": true)");
+    QCOMPARE(run(alone("design p trot")).status, 0);
+    const std::string finished = content();
+    const QString other = options + " --start trot --checkpoint my.checkpoint";
+    QCOMPARE(interrupted(alone("train p other" + other), SIGKILL).status, -1);
+    VERIFY_CONTAINS(run(alone("train p net" + other)).errors.toStdString(), "already has an item");
+    QVERIFY(content() == finished);
+  }
+
+  void the_papers_network_has_no_period() {
+    const QString line = "train p net --kind sine-net --method paper --until walk";
+    QCOMPARE(run(alone(line + " --generations 1 --population 4")).status, 0);
+    VERIFY_CONTAINS(run(alone("show p net --json")).output.toStdString(), R"("period": null)");
   }
 };
 
