@@ -48,7 +48,7 @@ int watched_state(const Controller& controller, const std::string& name) {
 // Finds which states alter which within a step, by trying.
 class Prober {
  public:
-  explicit Prober(std::size_t count) : count_(count), feeds_(count * count) {}
+  explicit Prober(std::size_t count) : count_(count), feeds_(count * count), random_(count) {}
 
   bool feeds(std::size_t from, std::size_t to) const { return feeds_[to * count_ + from] != 0; }
 
@@ -84,7 +84,7 @@ class Prober {
 
   std::size_t count_;
   std::vector<char> feeds_;
-  std::minstd_rand random_;  // the default seed, so that a result repeats
+  std::minstd_rand random_;  // seeded by the count, so that a result repeats
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ ReactiveLeg roles_of(const Robot& robot, const Posture& standing, int index) {
   const double lever = least_lever * leg.length();
 
   int swing = first;
-  while (swing < end && !(upright(swing) && motion(swing).norm() > lever)) ++swing;
+  while (swing < end && (!upright(swing) || motion(swing).norm() <= lever)) ++swing;
   if (swing == end) refuse(leg, "swing joint, which turns the leg about an upright axis");
   const Vector3d outward = Vector3d(arm(swing).x(), arm(swing).y(), 0).normalized();
 
