@@ -7,7 +7,10 @@
 
 namespace gaitsmith {
 
-// The robot under reactive control, in one of arena_scenes(). Throws Error if its legs do not suit.
+// With its defaults, under a free name; returns its id. Throws Error if the legs do not suit it.
+int add_reactive_control(Project& project);
+
+// The robot under that control, in one of arena_scenes().
 Project example_project(const RobotPtr& robot, const std::string& scene);
 
 }  // namespace gaitsmith

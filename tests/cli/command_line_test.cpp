@@ -77,6 +77,49 @@ class CommandLineTest : public QObject {
     VERIFY_CONTAINS(cli("analyze p walk hysteresis --preset a").errors, "lacks the signals");
   }
 
+  void an_arena_is_built_and_walked_in() {
+    QCOMPARE(cli("arena p add wall x=0.6 heading=1.5708").json["id"], 1);
+    QCOMPARE(cli("arena p add lamp").json["id"], 2);
+    QCOMPARE(cli("arena p move 2 x=-3 y=0").status, 0);
+    QCOMPARE(cli("arena p").json["objects"].toArray().size(), 2);
+    const Outcome blocked = cli("simulate p walk --seconds 20 --csv log.csv --sensors");
+    QCOMPARE(blocked.json["collisions"], 1);
+    VERIFY_NEAR(blocked.json["lamp_distance"].toDouble(), 3 + blocked.json["distance"].toDouble(),
+                0.01);
+    QVERIFY(blocked.json["distance"].toDouble() < 0.45);
+    VERIFY_CONTAINS(content("log.csv").toStdString(),
+                    "yaw,IR1,IR2,IR3,IR4,light_left,light_right,collision\n");
+    QVERIFY(figure("simulate p walk --seconds 20 --no-arena", "distance") > 1);
+    QCOMPARE(cli("arena p remove 1").status, 0);
+    QCOMPARE(cli("simulate p walk --csv log.csv").json["collisions"], 0);
+    VERIFY_CONTAINS(content("log.csv").toStdString(), ",yaw\n");
+
+    const QByteArray before = content("p");
+    for (const char* line : {"set 9 x=1", "set 2 length=1", "add box width=0", "remove 2 x",
+                             "set sensors noise=3", "set start x=nan"}) {
+      QCOMPARE(cli(QString("arena p ") + line).status, 1);
+    }
+    for (const char* line : {"add tree", "load maze", "set 2", "add box add box"}) {
+      QCOMPARE(cli(QString("arena p ") + line).status, 2);
+    }
+    QCOMPARE(content("p"), before);
+    QCOMPARE(cli("arena p clear").status, 0);
+    QVERIFY(!cli("simulate p walk").json.contains("collisions"));
+  }
+
+  void an_example_stops_at_its_lamp_and_a_trial_can_be_replayed() {
+    QCOMPARE(cli("new e --example lamp-and-obstacles").status, 0);
+    QCOMPARE(cli("simulate e reactive --seconds 100").json["at_lamp"], true);
+    const double seconds = figure("trials e reactive random --count 1 --seed 5", "mean_seconds");
+    QCOMPARE(cli("arena e load random --seed 5").status, 0);
+    QCOMPARE(figure("simulate e reactive --seconds 300", "stopped_at"), seconds);
+    const QString corners =
+        "trials e reactive corner --count 10 --set self_connection=0 --threads ";
+    const QJsonObject alone = cli(corners + "1").json;
+    QVERIFY(!alone["failed_seeds"].toArray().isEmpty());
+    QCOMPARE(cli(corners + "3").json, alone);
+  }
+
   void a_gait_is_learned_kicked_and_exported() {
     QCOMPARE(cli("train p cpg --kind matsuoka --target walk").json["reached_target"], true);
     const QJsonObject cycle = cli("analyze p cpg cycle").json;

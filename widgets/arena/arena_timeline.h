@@ -51,7 +51,7 @@ class ArenaTimeline : public QWidget {
 
   Player& player_;
   ArenaLanes lanes_;
-  Interval window_{0, 30};
+  Interval window_{0, 20};
   double followed_ = -1;  // the cursor, when the window last followed it
   QPixmap picture_;       // without the cursor and the values; null if it is out of date
   Throttle throttle_{[this] { show_window(window_); }};

@@ -2,16 +2,21 @@
 
 #include <QBoxLayout>
 #include <QMenu>
+#include <QPushButton>
 #include <QRandomGenerator>
 #include <QScrollArea>
 #include <QTabWidget>
 #include <QToolButton>
+#include <algorithm>
+#include <cmath>
 
+#include "core/project/examples.h"
 #include "core/simulation/arena_scenes.h"
 #include "core/simulation/wiring.h"
 #include "widgets/arena/arena_editor.h"
 #include "widgets/arena/arena_plan.h"
 #include "widgets/arena/arena_timeline.h"
+#include "widgets/document/document.h"
 #include "widgets/document/player.h"
 #include "widgets/inspector/parameter_form.h"
 #include "widgets/theme/parts.h"
@@ -28,6 +33,53 @@ QWidget* page_of(QLabel* title, ParameterForm* form) {
   column->addWidget(form);
   column->addStretch(1);
   return scrolling(content);
+}
+
+void use_reactive_control(Document& document) {
+  const std::vector<Item>& items = document.project().items;
+  const auto found = std::ranges::find_if(
+      items, [](const Item& item) { return senses_arena(item.controller->shape()); });
+  int id = found == items.end() ? 0 : found->id;
+  if (id == 0) {
+    document.edit(QObject::tr("Add reactive control"),
+                  [&](Project& project) { id = add_reactive_control(project); });
+  }
+  document.select(id);
+}
+
+// It shows while the robot walks blind.
+QWidget* make_offer(Document& document, Player& player, QWidget* parent) {
+  auto* button = new QPushButton(QObject::tr("Use reactive control"));
+  button->setObjectName("use_reactive_control");
+  button->setProperty("primary", true);
+  QObject::connect(button, &QPushButton::clicked, &document,
+                   [&document] { use_reactive_control(document); });
+  auto* offer = new QWidget(parent);
+  auto* row = new QHBoxLayout(offer);
+  row->addWidget(text_label(QObject::tr("Nothing steers the robot by these sensors.")), 1);
+  row->addWidget(button);
+  const auto follow = [offer, &player] {
+    offer->setHidden(player.controller() && senses_arena(player.controller()->shape()));
+  };
+  QObject::connect(&player, &Player::run_changed, offer, follow);
+  follow();
+  return offer;
+}
+
+// A slider across the whole range of places would move an object by half a metre a pixel.
+Parameters with_handy_ranges(const Parameters& values, const Arena& arena, double scale) {
+  const double reach = std::min(5 * scale, Arena::farthest);
+  const auto within = [reach](const GroundPose& pose) {
+    return std::max(std::abs(pose.x), std::abs(pose.y)) <= reach;
+  };
+  if (!within(arena.start) || !std::ranges::all_of(arena.objects, within, &ArenaObject::pose))
+    return values;
+  Parameters handy;
+  for (Parameter value : values) {
+    if (value.name == "x" || value.name == "y") value.minimum = -(value.maximum = reach);
+    handy.add(value);
+  }
+  return handy;
 }
 
 }  // namespace
@@ -47,7 +99,7 @@ ArenaWorkspace::ArenaWorkspace(Document& document, Player& player)
   column->addLayout(make_tools());
   column->addWidget(plan_, 1);
   addWidget(left);
-  addWidget(make_tabs());
+  addWidget(make_tabs(document));
   setChildrenCollapsible(false);
   setSizes({1000, 1000});
 
@@ -72,7 +124,10 @@ QLayout* ArenaWorkspace::make_tools() {
     row->addWidget(button);
   };
   add_button(make_scenes()->menuAction());
-  row->addSpacing(6);
+  row->addSpacing(10);
+  QLabel* caption = hint_label(tr("Add:"));
+  caption->setWordWrap(false);
+  row->addWidget(caption);
   for (const std::string& name : object_kinds()) {
     const ArenaObject::Kind kind = object_kind(name);
     auto* tool = new QAction(readable(name), this);
@@ -100,7 +155,7 @@ QLayout* ArenaWorkspace::make_tools() {
 }
 
 QMenu* ArenaWorkspace::make_scenes() {
-  auto* menu = new QMenu(tr("Scenes"), this);
+  auto* menu = new QMenu(tr("Scenes ▾"), this);
   menu->menuAction()->setObjectName("scenes");
   menu->menuAction()->setToolTip(tr("Replace the arena by a ready-made one"));
   const auto offer = [&](const QString& name, const QString& label, auto make) {
@@ -126,28 +181,18 @@ QMenu* ArenaWorkspace::make_scenes() {
   return menu;
 }
 
-QWidget* ArenaWorkspace::make_tabs() {
+QWidget* ArenaWorkspace::make_tabs(Document& document) {
   auto* tabs = new QTabWidget;
   tabs->setObjectName("arena_tabs");
   tabs->setDocumentMode(true);
   selection_->setObjectName("selection_form");
   sensors_->setObjectName("sensors_form");
-  auto* deaf = new Notice;
-  deaf->setObjectName("senses_nothing");
   auto* signals_page = new QWidget;
   auto* column = new QVBoxLayout(signals_page);
   column->setContentsMargins({});
-  column->addWidget(deaf);
+  column->setSpacing(0);
+  column->addWidget(make_offer(document, player_, signals_page));
   column->addWidget(new ArenaTimeline(player_), 1);
-  const auto warn = [this, deaf] {
-    const bool senses = player_.controller() && senses_arena(player_.controller()->shape());
-    deaf->say(senses ? QString()
-                     : tr("What walks now does not read these sensors. Add reactive neural control "
-                          "with the + beside Controllers, or open one of File > Examples."),
-              Notice::Tone::plain);
-  };
-  connect(&player_, &Player::run_changed, deaf, warn);
-  warn();
   tabs->addTab(signals_page, tr("Signals"));
   const int selection = tabs->addTab(page_of(selection_title_, selection_), tr("Selection"));
   tabs->addTab(
@@ -161,10 +206,12 @@ void ArenaWorkspace::show_values() {
   sensors_->set_parameters(editor_.arena().sensors);
   if (const ArenaObject* object = editor_.selected()) {
     selection_title_->setText(readable(name_of(object->kind)) + " " + QString::number(object->id));
-    selection_->set_parameters(object_parameters(*object));
+    selection_->set_parameters(
+        with_handy_ranges(object_parameters(*object), editor_.arena(), editor_.scale()));
   } else if (editor_.selection() == ArenaEditor::start) {
     selection_title_->setText(tr("Where the robot starts"));
-    selection_->set_parameters(pose_parameters(editor_.arena().start));
+    selection_->set_parameters(with_handy_ranges(pose_parameters(editor_.arena().start),
+                                                 editor_.arena(), editor_.scale()));
   } else {
     selection_title_->setText(
         tr("Click an object or the robot in the plan. Drag it to move it, and its handles to "

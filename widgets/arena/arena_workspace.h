@@ -27,7 +27,7 @@ class ArenaWorkspace : public QSplitter {
  private:
   QLayout* make_tools();
   QMenu* make_scenes();
-  QWidget* make_tabs();
+  QWidget* make_tabs(Document& document);
   void show_values();
   void apply_selection();
 
