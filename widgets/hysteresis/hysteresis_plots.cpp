@@ -67,7 +67,7 @@ void add_region(Plot& plot, const HysteresisMap& map, const PlotSeries& look,
   const double half_cell = (map.x[1] - map.x[0]) / 2;
   for (PlotSeries& band : bands) {
     for (std::vector<double>* values : {&band.x, &band.y, &band.upper}) {
-      values->insert(values->begin(), double(values->front()));
+      values->insert(values->begin(), values->front());
       values->push_back(values->back());
     }
     band.x.front() -= half_cell;
