@@ -123,7 +123,7 @@ class KinematicBody : public Body {
     const auto [a, b, c] = *triangle;
     Vector3d normal = (feet[b] - feet[a]).cross(feet[c] - feet[a]).normalized();
     if (normal.z() < 0) normal = -normal;
-    const Vector3d up = tilt().transpose() * normal;
+    Vector3d up = tilt().transpose() * normal;
 
     // A trotting robot does not drop onto a foot that it is swinging. So the body leans on one of
     // the higher feet only where that levels it, where most feet agree, or where it must tip.
