@@ -157,7 +157,8 @@ class ReactiveTest : public QObject {
 
   void the_stop_at_a_lamp_holds_under_noise_and_ends_when_the_lamp_goes() {
     NamedStepper stepper = after({{"light_left", 1}, {"light_right", 1}});
-    std::mt19937 engine(1);
+    std::seed_seq seeds{1};
+    std::mt19937 engine(seeds);
     std::normal_distribution<float> light(0.94F, 0.1F);
     for (int step = 0; step < 8000; ++step) {
       stepper.run({{"light_left", light(engine)}, {"light_right", light(engine)}}, 1);
