@@ -7,6 +7,7 @@
 #include <osg/Geometry>
 
 #include "core/robot/kinematics.h"
+#include "core/robot/paint.h"
 #include "widgets/theme/colours.h"
 #include "widgets/viewport/shading.h"
 #include "widgets/viewport/solid_mesh.h"
@@ -43,23 +44,22 @@ constexpr const char* fragment_source = R"(
 
 osg::Matrixd to_osg(const Eigen::Isometry3d& transform) { return osg::Matrixd(transform.data()); }
 
-osg::Vec4f paint_of(Solid::Finish finish, const QColor& limb) {
+float gloss_of(Solid::Finish finish) {
   switch (finish) {
     case Solid::Finish::shell:
-      return {0.84F, 0.86F, 0.89F, 0.5F};
-    case Solid::Finish::metal:
-      return {0.62F, 0.65F, 0.69F, 1};
-    case Solid::Finish::servo:
-      return {0.25F, 0.26F, 0.3F, 0.55F};
     case Solid::Finish::limb:
-      return gaitsmith::to_osg(limb, 0.5F);
+      return 0.5F;
+    case Solid::Finish::metal:
+      return 1;
+    case Solid::Finish::servo:
+      return 0.55F;
     case Solid::Finish::rubber:
-      return {0.15F, 0.15F, 0.16F, 0.2F};
+      return 0.2F;
   }
   std::unreachable();
 }
 
-osg::Geometry* geometry_of(const Link& link, const QColor& limb) {
+osg::Geometry* geometry_of(const Link& link, int leg) {
   auto* points = new osg::Vec3Array;
   auto* normals = new osg::Vec3Array;
   auto* paints = new osg::Vec4Array;
@@ -72,7 +72,8 @@ osg::Geometry* geometry_of(const Link& link, const QColor& limb) {
     for (const osg::Vec3f& normal : mesh.normals) {
       normals->push_back(osg::Matrixd::transform3x3(normal, placement));
     }
-    paints->resize(points->size(), paint_of(solid.finish, limb));
+    paints->resize(points->size(),
+                   gaitsmith::to_osg(QColor(paint_of(solid.finish, leg)), gloss_of(solid.finish)));
   }
   osg::Geometry* geometry = new_geometry();
   geometry->setVertexArray(points);
@@ -91,7 +92,7 @@ RobotFigure::RobotFigure(RobotPtr robot) : robot_(std::move(robot)) {
   lit_->getStateSet()->setAttribute(new osg::FrontFace(osg::FrontFace::CLOCKWISE));
   lit_->addChild(body_);
   body_->getOrCreateStateSet()->setMode(GL_CULL_FACE, osg::StateAttribute::ON);
-  body_->addChild(geometry_of(robot_->body, Qt::gray));
+  body_->addChild(geometry_of(robot_->body, -1));
   for (int leg = 0; leg < std::ssize(robot_->legs); ++leg) {
     auto* group = new osg::Group;
     body_->addChild(group);
@@ -99,7 +100,7 @@ RobotFigure::RobotFigure(RobotPtr robot) : robot_(std::move(robot)) {
         glows_.emplace_back(new osg::Uniform("glow", osg::Vec4f())));
     for (const Joint& joint : robot_->legs[leg].joints) {
       group->addChild(links_.emplace_back(new osg::MatrixTransform));
-      links_.back()->addChild(geometry_of(joint.link, leg_colour(leg)));
+      links_.back()->addChild(geometry_of(joint.link, leg));
     }
   }
 
