@@ -1,8 +1,10 @@
 #include "widgets/inspector/walk_status.h"
 
+#include <QLabel>
 #include <QVBoxLayout>
 
 #include "core/simulation/walk_measures.h"
+#include "widgets/document/document.h"
 #include "widgets/document/player.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/text.h"
@@ -14,21 +16,28 @@ constexpr int refresh_milliseconds = 400;  // slow enough to read
 
 }  // namespace
 
-WalkStatus::WalkStatus(Player& player, QWidget* parent)
-    : QWidget(parent), player_(player), facts_(new Facts) {
+WalkStatus::WalkStatus(const Document& document, Player& player, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      player_(player),
+      heading_(heading_label({})),
+      facts_(new Facts) {
   setObjectName("walk_status");
   setToolTip(tip_text(tr("Since the robot last stood up, or the controller last changed")));
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
-  column->addWidget(heading_label(tr("This walk")));
+  heading_->setObjectName("walk_heading");
+  column->addWidget(heading_);
   column->addWidget(facts_);
 
   refresh_.setSingleShot(true);
   refresh_.setInterval(refresh_milliseconds);
   connect(&refresh_, &QTimer::timeout, this, &WalkStatus::show_measures);
-  connect(&player, &Player::moved, this, [this] {
-    if (player_.world().physics && !refresh_.isActive()) refresh_.start();
-  });
+  for (const auto signal : {&Player::moved, &Player::run_changed}) {
+    connect(&player, signal, this, [this] {
+      if (player_.world().physics && !refresh_.isActive()) refresh_.start();
+    });
+  }
   connect(&player, &Player::world_changed, this, &WalkStatus::show_measures);
   show_measures();
 }
@@ -36,6 +45,9 @@ WalkStatus::WalkStatus(Player& player, QWidget* parent)
 void WalkStatus::show_measures() {
   setVisible(player_.world().physics && player_.controller());
   if (isHidden()) return;
+  const Item* item = document_.selected();
+  const bool is_selected = item != nullptr && item->controller == player_.controller();
+  heading_->setText(is_selected ? tr("This walk") : tr("The training's preview"));
   Facts::List facts;
   for (const Measure& measure : measure_list(player_.measures())) {
     facts.push_back(Facts::fact_of(measure));

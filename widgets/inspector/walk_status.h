@@ -4,8 +4,11 @@
 #include <QTimer>
 #include <QWidget>
 
+class QLabel;
+
 namespace gaitsmith {
 
+class Document;
 class Facts;
 class Player;
 
@@ -14,12 +17,14 @@ class WalkStatus : public QWidget {
   Q_OBJECT
 
  public:
-  WalkStatus(Player& player, QWidget* parent);
+  WalkStatus(const Document& document, Player& player, QWidget* parent);
 
  private:
   void show_measures();
 
+  const Document& document_;
   Player& player_;
+  QLabel* heading_;
   Facts* facts_;
   QTimer refresh_;
 };

@@ -107,7 +107,7 @@ void MainWindow::assemble() {
   auto* inspector = new Inspector(document_);
   inspector->add_panel(new GaitStatus(document_, player_, inspector));
   inspector->add_panel(new BindingPanel(document_, inspector));
-  inspector->add_panel(new WalkStatus(player_, inspector));
+  inspector->add_panel(new WalkStatus(document_, player_, inspector));
   columns_->addWidget(new Outline(document_, *items_));
   columns_->addWidget(rows_);
   columns_->addWidget(inspector);

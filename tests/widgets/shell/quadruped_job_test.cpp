@@ -79,9 +79,11 @@ class QuadrupedJobTest : public QObject {
     test::click(part("train_on"));
     QCOMPARE(part<QComboBox>("train_start").currentText().toStdString(), first.name);
     QTRY_VERIFY_WITH_TIMEOUT(player().controller() != first.controller, patience);
+    QTRY_COMPARE(part<QLabel>("walk_heading").text(), "The training's preview");
     test::click(*part("train").parentWidget()->findChild<QWidget*>("stop"));
     QTRY_VERIFY_WITH_TIMEOUT(selected().id != first.id, patience);
     QVERIFY(selected().training->options["until"] != first.training->options["until"]);
+    QTRY_COMPARE(part<QLabel>("walk_heading").text(), "This walk");
   }
 
   void the_mouse_shoves_it() {
