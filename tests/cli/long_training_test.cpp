@@ -157,6 +157,7 @@ class LongTrainingTest : public QObject {
              {short_run_ + "--checkpoint notes", "not a sine-net's checkpoint"},
              {short_run_ + "--checkpoint .", "cannot be kept there"},
              {short_run_ + "--checkpoint absent/file", "cannot be kept there"},
+             {"train p net --kind sine-net --method paper --joint-speed 0.3", "does not use it"},
              {"train p cpg --kind matsuoka --checkpoint notes", "--checkpoint: "},
              {"train p cpg --kind matsuoka --start trot", "starts afresh"}}) {
       const Outcome outcome = run(alone(line));

@@ -1,17 +1,13 @@
 #include "core/training/sine_net/sine_net_trainer.h"
 
+#include "core/base/error.h"
 #include "core/training/sine_net/first_network.h"
 #include "core/training/sine_net/sine_search.h"
 
 namespace gaitsmith {
 namespace {
 
-TrainingResult run(const TrainingRequest& request, const ProgressReport& report,
-                   std::stop_token stop) {
-  const auto method = request.options.choice("method") == "paper" ? paper_sine_method(request)
-                                                                  : default_sine_method(request);
-  return search_sine_net(*method, request, report, std::move(stop));
-}
+constexpr const char* default_only = "Default method";
 
 Parameters options() {
   const auto in_group = [](const char* group, Parameter parameter) {
@@ -57,7 +53,7 @@ Parameters options() {
        .maximum = 10'000,
        .whole = true,
        .group = "Search"},
-      in_group("Default method",
+      in_group(default_only,
                Parameter::choice("first_guess", "First guess",
                                  "With no start named: the robot's default gait, or none, so that "
                                  "it begins by standing still.",
@@ -70,7 +66,24 @@ Parameters options() {
        .minimum = 0.1,
        .maximum = 1,
        .value = 0.75,
-       .group = "Default method"}};
+       .group = default_only}};
+}
+
+// Above all, a user who lowers the joint speed must not get a network that ignores it.
+void refuse_default_methods_options(const Parameters& given) {
+  for (const Parameter& option : options()) {
+    if (option.group != default_only || given[option.name] == option.value) continue;
+    throw Error(option.name, "The paper's method does not use it.",
+                "Leave it at its default, or use the default method.");
+  }
+}
+
+TrainingResult run(const TrainingRequest& request, const ProgressReport& report,
+                   std::stop_token stop) {
+  const bool by_paper = request.options.choice("method") == "paper";
+  if (by_paper) refuse_default_methods_options(request.options);
+  const auto method = by_paper ? paper_sine_method(request) : default_sine_method(request);
+  return search_sine_net(*method, request, report, std::move(stop));
 }
 
 }  // namespace
