@@ -20,6 +20,7 @@ Json search_record_json(const SearchRecord& record) {
           {"reviewed", record.reviewed},
           {"finished", record.finished},
           {"stage_start", record.stage_start},
+          {"restarts", record.restarts},
           {"rollouts", record.count.rollouts},
           {"blow_ups", record.count.blow_ups},
           {"first_walk", record.first_walk}};
@@ -36,6 +37,7 @@ SearchRecord read_search_record(const JsonNode& saved) {
                       .reviewed = saved["reviewed"].boolean(),
                       .finished = saved["finished"].boolean(),
                       .stage_start = static_cast<int>(count("stage_start")),
+                      .restarts = static_cast<std::uint32_t>(count("restarts")),
                       .count = {count("rollouts"), count("blow_ups")},
                       .first_walk = count("first_walk")};
   for (const JsonNode& row : saved["rows"].list(record.reviewed ? 0 : 1)) {

@@ -30,7 +30,8 @@ struct SearchRecord {
   double upright = 0;  // the share of the last generation's rollouts
   bool reviewed = true;
   bool finished = false;
-  int stage_start = 0;  // generations before the present stage
+  int stage_start = 0;         // generations before the present stage
+  std::uint32_t restarts = 0;  // of the present stage, from its origin
   RolloutCount count;
   std::int64_t first_walk = 0;  // rollouts until then; 0 before
 

@@ -21,6 +21,9 @@ constexpr int validation_round = 20;
 constexpr int validation_trials = 100;
 constexpr int most_failures = 2;
 constexpr int least_rough_generations = 40;
+// A search that has not validated this well by then is in a poor basin, and seldom leaves it.
+constexpr int patient_generations = 70;
+constexpr double promising_score = 0.9;
 
 ControllerPtr controller_of(SineWeights weights) {
   return std::make_shared<SineNet>(std::move(weights));
@@ -70,7 +73,8 @@ class SineSearch {
     stage_ = method_.stage(record_.origin, record_.stage_start > 0);
     record_.average.assign(stage_.space.dimension, 0);
     const int population = request_.options.whole("population");
-    const auto seed = request_.seed + (record_.stage_start > 0 ? 1U << 31 : 0);
+    const auto seed =
+        request_.seed + (record_.stage_start > 0 ? 1U << 31 : 0) + (record_.restarts << 20U);
     search_.emplace(CmaEs::Point(stage_.space.dimension), 1, seed,
                     population > 0 ? population : stage_.population);
   }
@@ -100,7 +104,10 @@ class SineSearch {
     GenerationRow row{stage_.name};
     if (!record_.rows.empty()) {
       const GenerationRow& last = record_.rows.back();
-      row.difficulty = method_.next_difficulty(last.difficulty, record_.upright, record_.walks());
+      row.difficulty =
+          record_.generations() == record_.stage_start
+              ? method_.next_difficulty(0, 0, record_.walks())
+              : method_.next_difficulty(last.difficulty, record_.upright, record_.walks());
       row.pass_rate = last.pass_rate;
     }
     // Every candidate faces the same trials, so that luck with them does not decide the ranking.
@@ -164,6 +171,12 @@ class SineSearch {
                interval > 0 && (age % interval == 0 || next.finished)) {
       const bool robust = validate(next, favourite);
       if (robust && stage_.ends_when_robust && age >= least_rough_generations) next.finished = true;
+      if (stage_.ends_when_robust && age >= patient_generations &&
+          next.best_score < promising_score &&
+          next.generations() + least_rough_generations <= generations_) {
+        next.stage_start = next.generations();
+        ++next.restarts;
+      }
     }
 
     next.reviewed = true;

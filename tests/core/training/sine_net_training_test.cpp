@@ -216,7 +216,7 @@ class SineNetTrainingTest : public QObject {
     VERIFY_CONTAINS(refusal({}, {{"method", "paper"}, {"neurons", "200"}}), "Use fewer");
   }
 
-  void ten_seeds_walk_soon_and_most_end_robust() {
+  void ten_seeds_walk_soon_and_end_robust() {
     if (!qEnvironmentVariableIsSet("GAITSMITH_FULL")) QSKIP("Set GAITSMITH_FULL to run this.");
     for (const char* guess : {"preset", "none"}) {
       std::vector<double> rollouts;
@@ -230,7 +230,7 @@ class SineNetTrainingTest : public QObject {
     for (std::uint32_t seed = 1; seed <= 10; ++seed) {
       robust += train(trainer_, request_for({}, seed)).summary.reached_target ? 1 : 0;
     }
-    QVERIFY(robust >= 8);
+    QCOMPARE(robust, 10);
   }
 
   void the_hexapod_ends_robust() {
