@@ -37,9 +37,10 @@ std::string read_text(const std::string& path, std::int64_t most_bytes) {
 }
 
 void write_file(const std::string& path, std::string_view content) {
+  const QByteArray bytes =
+      QByteArray::fromRawData(content.data(), static_cast<qsizetype>(content.size()));
   const auto put = [&](auto&& file, auto finish) {
-    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), std::ssize(content)) < 0 ||
-        !(file.*finish)()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !(file.*finish)()) {
       throw Error(path, "It cannot be written: " + file.errorString().toStdString() + ".",
                   "Check that its folder exists, is writable and has room.");
     }
