@@ -3,6 +3,7 @@
 #include <cmath>
 #include <exception>
 #include <filesystem>
+#include <format>
 
 #include <nlohmann/json.hpp>
 
@@ -110,8 +111,8 @@ class Edit {
         if (!value || parameter.whole) throw;
         refusal_ = std::current_exception();
         parameters.set(name, std::clamp(*value, parameter.minimum, parameter.maximum));
-        tried_.push_back(name + " " + stored_text(parameter.value, parameter.unit) +
-                         " in place of " + text);
+        tried_.push_back(std::format("{} {} in place of {}", name,
+                                     stored_text(parameter.value, parameter.unit), text));
       }
     }
     return parameters;
