@@ -71,6 +71,7 @@ struct SwitchFinder {
     const double width = far_value - near.value;
     near = patiently_moved(near.stepper, near.value - width);
     far = patiently_moved(near.stepper, far_value + width).level;
+    if (!near.level.settled || !far.settled) return std::nullopt;
     const double earlier = jumps[jumps.size() - 1 - telling_halvings];
     const double jump = std::min(jumps.back(), near.level.distance_to(far));
     if (jump < std::max(least, kept_share * earlier)) return std::nullopt;

@@ -227,9 +227,14 @@ SettledLevel SweepRig::settle(Stepper& stepper, std::span<const double> values,
   const bool fading = state.back() < 1;
   const int unheeded =
       fading ? steps_for(controller, controller.shape().fade_time) / window + 1 : 0;
-  for (int count = -unheeded; count < most_windows && !stop.stop_requested(); ++count) {
+  // The windows grow, since a command may slow the rhythm until a part of it passes for the whole.
+  int length = window;
+  int left = (most_windows + unheeded) * window;
+  for (int count = -unheeded; left > 0 && !stop.stop_requested(); ++count) {
     const SettledLevel last = level;
-    if (comes_to_rest(window)) return level;
+    if (count > 0) length += length / 2;
+    left -= length;
+    if (comes_to_rest(length)) return level;
     const double allowed =
         steady_envelope * (level.high - level.low) + resting_change * std::abs(level.middle());
     if (count > 0 && level.distance_to(last) <= allowed) return level;

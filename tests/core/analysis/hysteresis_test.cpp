@@ -8,6 +8,7 @@
 #include "core/controllers/matsuoka.h"
 #include "core/controllers/reactive.h"
 #include "core/robot/robot_file.h"
+#include "core/training/trainer.h"
 #include "tests/support/suite.h"
 
 namespace gaitsmith {
@@ -125,6 +126,16 @@ class HysteresisTest : public QObject {
       QVERIFY(result.oscillates);
       QCOMPARE(switches_of(result), 0);
     }
+  }
+
+  // `forward` scales an evolved walk's rate and leaves its stride alone, so there is no jump.
+  void a_rhythm_that_slows_down_does_not_switch() {
+    const Trainer& trainer = *find_trainer("ann");
+    const ControllerPtr walker =
+        train(trainer, {.robot = built_in_robot("hexapod"), .options = trainer.options}).controller;
+    const Hysteresis result = hysteresis(walker, {{"forward", -0.5, 0.5}, "LF_coxa", {}, 41});
+    QVERIFY(result.rising.switches.empty() && result.falling.switches.empty());
+    QVERIFY(std::abs(result.rising.high[24] - result.rising.high[40]) < 0.01);
   }
 
   void the_map_has_two_states_between_the_folds() {

@@ -234,12 +234,13 @@ class InspectWorkspaceTest : public QObject {
     for (int page = 0; page < bench.workspace.count(); ++page) {
       if (qobject_cast<InspectPage*>(bench.workspace.widget(page)) == nullptr) continue;
       const QString name = bench.workspace.widget(page)->objectName();
-      if (name == "evolved_page") continue;  // it draws a diagram; see evolved_views_test
+      // These draw diagrams; see evolved_views_test and reactive_pages_test.
+      if (name == "evolved_page" || name == "network_page") continue;
       bench.player.set_physics(name == "forces_page");
       bench.workspace.setCurrentIndex(page);
       for (const Item& item : project.items) {
         bench.document.select(item.id);
-        QVERIFY(bench.settles());
+        QVERIFY2(bench.settles(), qPrintable(name));
         QVERIFY2(!bench.view()->plot().empty(), qPrintable(bench.view()->plot().hint));
       }
     }
