@@ -70,8 +70,10 @@ void Parameters::set_text(std::string_view name, std::string_view text) {
   } else if (const auto value = parse_number(text)) {
     set(name, *value);
   } else {
+    // An option that is left open has no value to show.
+    const double example = std::isnan(parameter.value) ? 0.5 : parameter.value;
     throw Error(parameter.name, std::format("\"{}\" is not a number.", text),
-                std::format("Write it like {}, with no unit.", number_text(parameter.value)));
+                std::format("Write it like {}, with no unit.", number_text(example)));
   }
 }
 

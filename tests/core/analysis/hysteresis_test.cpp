@@ -4,6 +4,7 @@
 
 #include "core/analysis/hysteresis_choices.h"
 #include "core/analysis/hysteresis_map.h"
+#include "core/analysis/hysteresis_tools.h"
 #include "core/controllers/designed_gait.h"
 #include "core/controllers/matsuoka.h"
 #include "core/controllers/reactive.h"
@@ -164,6 +165,11 @@ class HysteresisTest : public QObject {
     VERIFY_CONTAINS(refusal({{"ir_left", 1, 1}, "O1"}), "two different ends");
     VERIFY_CONTAINS(refusal({{"ir_left", 0, 1}, "O1", {{"ir_left", 0}}}), "twice");
     VERIFY_CONTAINS(refusal({{"ir_left", 0, 1}, "O1", {{"self_connection", -1}}}), "from 0 to 6");
+  }
+
+  void an_unreadable_end_is_answered_with_a_number_to_copy() {
+    Parameters options = hysteresis_tool().options(*built_in_robot("hexapod"), *reactive_);
+    VERIFY_CONTAINS(test::refusal([&] { options.set_text("from", "1mm"); }), "like 0.5,");
   }
 };
 
