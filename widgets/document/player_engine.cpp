@@ -153,9 +153,10 @@ bool Player::Engine::set_input(Run& run, const std::string& name, double value) 
   const int index = index_of(shape().inputs, name);
   if (index < 0) return false;
   const Input& input = shape().inputs[index];
-  float& held = run.stepper().inputs()[index];
+  const float before = run.stepper().inputs()[index];
   const float next = std::clamp(static_cast<float>(value), input.minimum, input.maximum);
-  return std::exchange(held, next) != next;
+  run.set_input(name, next);
+  return before != next;
 }
 
 void Player::Engine::go_live(Live& live) {
