@@ -47,21 +47,44 @@ void use_reactive_control(Document& document) {
   document.select(id);
 }
 
+bool has_sensors(const Player& player) {
+  return player.controller() && senses_arena(player.controller()->shape());
+}
+
+// The commands that the user has changed, here or in another workspace. They overrule the sensors.
+std::vector<Input> given_commands(const Player& player) {
+  std::vector<Input> given = player.controller()->shape().inputs;
+  std::erase_if(given, [&](const Input& input) {
+    return input.role != Input::Role::command || player.input(input.name) == input.usual;
+  });
+  return given;
+}
+
 // It shows while the robot walks blind.
 QWidget* make_offer(Document& document, Player& player, QWidget* parent) {
-  auto* button = new QPushButton(QObject::tr("Use reactive control"));
+  auto* button = new QPushButton;
   button->setObjectName("use_reactive_control");
   button->setProperty("primary", true);
-  QObject::connect(button, &QPushButton::clicked, &document,
-                   [&document] { use_reactive_control(document); });
+  QObject::connect(button, &QPushButton::clicked, &document, [&document, &player] {
+    if (!has_sensors(player)) use_reactive_control(document);
+    if (!has_sensors(player)) return;
+    for (const Input& input : given_commands(player)) player.set_input(input.name, input.usual);
+  });
   auto* offer = new QWidget(parent);
   auto* row = new QHBoxLayout(offer);
-  row->addWidget(text_label(QObject::tr("Nothing steers the robot by these sensors.")), 1);
+  QLabel* reason = text_label({});
+  row->addWidget(reason, 1);
   row->addWidget(button);
-  const auto follow = [offer, &player] {
-    offer->setHidden(player.controller() && senses_arena(player.controller()->shape()));
+  const auto follow = [offer, reason, button, &player] {
+    const bool senses = has_sensors(player);
+    reason->setText(senses ? QObject::tr("It is driven by hand, and ignores its sensors.")
+                           : QObject::tr("Nothing steers the robot by these sensors."));
+    button->setText(senses ? QObject::tr("Use the sensors") : QObject::tr("Use reactive control"));
+    offer->setHidden(senses && given_commands(player).empty());
   };
-  QObject::connect(&player, &Player::run_changed, offer, follow);
+  for (const auto change : {&Player::run_changed, &Player::controls_changed}) {
+    QObject::connect(&player, change, offer, follow);
+  }
   follow();
   return offer;
 }

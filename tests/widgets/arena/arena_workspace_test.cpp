@@ -128,6 +128,27 @@ class ArenaWorkspaceTest : public QObject {
     VERIFY_CONTAINS(plan().status().toStdString(), "stopped at the lamp");
   }
 
+  void a_robot_that_is_driven_by_hand_is_offered_its_sensors_back() {
+    open_example("lamp");
+    for (const char* command : {"by_hand", "action", "I4", "turn"}) {
+      QVERIFY(!part("use_reactive_control").isVisible());
+      player().set_input(command, 1);
+      QVERIFY(part("use_reactive_control").isVisible());
+      QApplication::processEvents();
+      test::click(part("use_reactive_control"));
+    }
+    QCOMPARE(undo().count(), 0);
+    walk(55);
+    VERIFY_CONTAINS(plan().status().toStdString(), "stopped at the lamp");
+  }
+
+  void a_sensor_that_is_set_keeps_its_value() {
+    open_example("lamp");
+    player().set_input("ir_left", 0.5);
+    walk(1);
+    QCOMPARE(player().input("ir_left"), 0.5);
+  }
+
   void dragging_the_robot_moves_its_start() {
     open_example("obstacles");
     walk(5);
