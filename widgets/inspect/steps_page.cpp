@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QSpinBox>
+#include <algorithm>
 #include <cmath>
 
 #include "core/analysis/step_response.h"
@@ -22,6 +23,14 @@ std::vector<double> usual_steps(const Input& input) {
     return {input.usual, std::round(10 * std::sqrt(end / input.usual)) / 10 * input.usual, end};
   }
   return {input.usual, (input.usual + end) / 2, end};
+}
+
+// Of a pair of drives the paper steps the second; of commands, the first matters most. A sensor
+// may leave the plotted leg alone.
+const Input& usual_input(const std::vector<Input>& inputs) {
+  if (inputs.front().minimum >= 0 && inputs.front().usual > 0) return inputs.back();
+  const auto command = std::ranges::find(inputs, Input::Role::command, &Input::role);
+  return command == inputs.end() ? inputs.front() : *command;
 }
 
 }  // namespace
@@ -54,10 +63,8 @@ void StepsPage::analyse() {
   std::vector<ChoiceBox::Entry> entries;
   entries.reserve(inputs.size());
   for (const Input& input : inputs) entries.push_back({readable(input.name), qt_text(input.name)});
-  // Of a pair of drives the paper steps the second; of commands, the first matters most.
-  if (!input_->list(std::move(entries)) && !inputs.empty() && inputs.front().minimum >= 0 &&
-      inputs.front().usual > 0) {
-    input_->choose(qt_text(inputs.back().name));
+  if (!input_->list(std::move(entries)) && !inputs.empty()) {
+    input_->choose(qt_text(usual_input(inputs).name));
   }
   group_->list_groups(signal_groups(*controller(), *robot()));
   for (QWidget* control : std::initializer_list<QWidget*>{input_, values_, cycles_, group_}) {
