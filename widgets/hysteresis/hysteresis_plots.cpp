@@ -44,6 +44,8 @@ void add_region(Plot& plot, const HysteresisMap& map, const PlotSeries& look,
   const auto edge = [](const std::vector<double>& axis, std::size_t i) {
     return (axis[i == 0 ? 0 : i - 1] + axis[std::min(i, axis.size() - 1)]) / 2;
   };
+  // A longer edge is drawn upright: slanted, it would leave a gap beside the band that ends there.
+  const double longest_slant = (map.y.back() - map.y.front()) / 8;
   std::vector<PlotSeries> bands;
   for (std::size_t column = 0; column < map.x.size(); ++column) {
     const auto holds = [&](std::size_t row) {
@@ -56,7 +58,8 @@ void add_region(Plot& plot, const HysteresisMap& map, const PlotSeries& look,
       const double high = edge(map.y, row);
       auto band = std::ranges::find_if(bands, [&](const PlotSeries& open) {
         return column > 0 && open.x.back() == map.x[column - 1] && open.y.back() <= high &&
-               open.upper.back() >= low;
+               open.upper.back() >= low && std::abs(open.y.back() - low) <= longest_slant &&
+               std::abs(open.upper.back() - high) <= longest_slant;
       });
       if (band == bands.end()) band = bands.insert(band, look);
       band->x.push_back(map.x[column]);

@@ -5,6 +5,7 @@
 #include "tests/widgets/shell/user.h"
 #include "tests/widgets/train/workspace_bench.h"
 #include "widgets/diagrams/diagram_view.h"
+#include "widgets/hysteresis/hysteresis_plots.h"
 #include "widgets/inspect/inspect_page.h"
 #include "widgets/inspect/inspect_workspace.h"
 #include "widgets/reactive/stride_pad.h"
@@ -84,6 +85,27 @@ class ReactivePagesTest : public QObject {
     QCOMPARE(bench.switches(), "Rising: none\nFalling: none");
     QVERIFY(bench.view()->plot().title.startsWith("Envelope"));
     QVERIFY(!bench.workspace.isTabVisible(bench.tab("drive_page")));
+  }
+
+  // Two stretches of one column join in the next, and the cell between them is left out.
+  void the_map_shades_whole_cells_where_regions_join() {
+    HysteresisMap map{.x = {0, 1}, .y = {0, 1, 2}};
+    for (const int states : {2, 2, 1, 2, 2, 2}) map.cells.push_back({states});
+    double area = 0;
+    for (const PlotSeries& band : map_plot({}, {}, map).series) {
+      const auto height = [&](std::size_t i) { return band.upper[i] - band.y[i]; };
+      for (std::size_t i = 1; i < band.size(); ++i) {
+        QCOMPARE(height(i), height(0));
+        area += (band.x[i] - band.x[i - 1]) * height(i);
+      }
+    }
+    QCOMPARE(area, 3);
+  }
+
+  void input_steps_start_with_a_command() {
+    ReactiveBench bench("steps_page");
+    QVERIFY(bench.settles());
+    QCOMPARE(bench.find<QComboBox>("step_input")->currentText(), "Forward");
   }
 
   void the_diagram_shows_the_neurons_as_they_are() {
