@@ -58,7 +58,7 @@ LegSteps leg_steps(const std::vector<bool>& down) {
     steps.duty += steps.stances.back().length;
   }
   if (!steps.stances.empty()) {
-    steps.phase = std::ranges::max(steps.stances, {}, &Contact::length).landing;
+    steps.phase = std::ranges::max(steps.stances, {}, &StanceSpan::length).landing;
   }
   return steps;
 }

@@ -8,15 +8,15 @@
 
 namespace gaitsmith {
 
-struct Contact {
+struct StanceSpan {
   double landing = 0;  // a phase, from 0 to 1
   double length = 0;   // in cycles; it may run on past the end of the cycle
 };
 
 struct LegSteps {
-  std::vector<Contact> stances;  // none if the foot never touches the ground
-  double duty = 0;               // their sum
-  double phase = 0;              // when the longest begins
+  std::vector<StanceSpan> stances;  // none if the foot never touches the ground
+  double duty = 0;                  // their sum
+  double phase = 0;                 // when the longest begins
 };
 
 // Phase 0 is time 0 of the settled cycle. Moments are known to one step of the controller.

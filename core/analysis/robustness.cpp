@@ -9,7 +9,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include "core/base/error.h"
-#include "core/simulation/dice.h"
+#include "core/optimize/dice.h"
 #include "core/simulation/rollout.h"
 #include "core/simulation/run.h"
 

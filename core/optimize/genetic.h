@@ -15,28 +15,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/optimize/dice.h"
+
 namespace gaitsmith {
-
-// SplitMix64. The standard's distributions are several times slower than a fitness here needs, and
-// differ between libraries.
-class Dice {
- public:
-  Dice(std::uint32_t seed, std::uint32_t stream) : state_(std::uint64_t{stream} << 32 | seed) {}
-
-  int below(int count) { return static_cast<int>((next() >> 32) * count >> 32); }
-  float share() { return static_cast<float>(next() >> 40) * 0x1p-24F; }  // 0 up to 1
-  bool chance(float probability) { return share() < probability; }
-
- private:
-  std::uint64_t next() {
-    std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
-    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
-    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
-    return mixed ^ mixed >> 31;
-  }
-
-  std::uint64_t state_;
-};
 
 template <class Breed>
 class Population {

@@ -6,9 +6,9 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/optimize/dice.h"
 #include "core/simulation/arena_file.h"
 #include "core/simulation/arena_obstacles.h"
-#include "core/simulation/dice.h"
 
 namespace gaitsmith {
 namespace {

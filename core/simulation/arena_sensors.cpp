@@ -6,8 +6,8 @@
 
 #include <Eigen/Geometry>
 
+#include "core/optimize/dice.h"
 #include "core/simulation/arena_obstacles.h"
-#include "core/simulation/dice.h"
 
 namespace gaitsmith {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/optimize/dice.h"
 #include "core/robot/gravity.h"
 #include "core/robot/kinematics.h"
 #include "core/robot/stance.h"
 #include "core/simulation/arena_contact.h"
-#include "core/simulation/dice.h"
 #include "core/simulation/engine.h"
 #include "core/simulation/fall.h"
 #include "core/simulation/servo.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/simulation/dice.h"
+#include "core/optimize/dice.h"
 #include "core/simulation/physics_body.h"
 #include "core/simulation/wiring.h"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/simulation/dice.h"
+#include "core/optimize/dice.h"
 
 namespace gaitsmith {
 namespace {

@@ -50,7 +50,7 @@ WalkPicture walk_picture(const SettledCycle& settled, const RobotPtr& robot) {
   WalkPicture picture{walk.period, {}, foot_path_plot(walk.paths, *robot), measures_of(walk)};
   for (const LegSteps& leg : walk.legs) {
     std::vector<Interval>& stances = picture.stances.emplace_back();
-    for (const Contact& stance : leg.stances) {
+    for (const StanceSpan& stance : leg.stances) {
       const Interval down{stance.landing * walk.period,
                           (stance.landing + stance.length) * walk.period};
       stances.push_back(down);

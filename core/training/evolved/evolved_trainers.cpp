@@ -50,7 +50,7 @@ class Evolution {
   TrainingResult run() {
     const Parameters& options = request_.options;
     for (int index = 0; index < std::ssize(stages_) && !stop_.stop_requested(); ++index) {
-      const Dice dice(request_.seed, index);
+      const Dice dice(static_cast<std::uint64_t>(index) << 32 | request_.seed);
       const Breed& breed = stages_[index].breed;
       if (options.choice("method") == "paper") {
         evolve(index, Tournament(breed, options.whole("population"), dice), 0);

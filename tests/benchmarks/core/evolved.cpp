@@ -28,7 +28,7 @@ std::string genes_text(const CircuitGenome& genome) {
 template <class Breed>
 void fitness(benchmark::State& state, const char* name, int phase) {
   const Breed breed{{plan_legs(*built_in_robot("hexapod")).designs.front(), phase}};
-  Tournament search(breed, 100, Dice(1, 0));
+  Tournament search(breed, 100, Dice(1));
   std::vector<typename Breed::Individual> samples;
   for (int generation = 0; generation < 100; ++generation) {
     if (generation % 10 == 0) samples.append_range(search.members());

@@ -34,7 +34,7 @@ class EvolvedControllerTest : public QObject {
   }
 
   std::shared_ptr<const EhwController> random_circuit(Stepping stepping = {}) const {
-    Dice dice(1, 0);
+    Dice dice(1);
     LegGenomes<CircuitGenome> genomes(1);
     for (CircuitGenome& genome : genomes[0]) {
       for (CircuitUnit& unit : genome) unit = random_unit(dice);
@@ -50,7 +50,7 @@ class EvolvedControllerTest : public QObject {
   }
 
   ControllerPtr random_network() const {
-    Dice dice(2, 0);
+    Dice dice(2);
     return std::make_shared<AnnController>(
         plan_, LegGenomes<AnnGenome>{{random_weights(dice, 4), random_weights(dice, 4)}});
   }
@@ -157,7 +157,7 @@ class EvolvedControllerTest : public QObject {
   }
 
   void dead_logic_never_changes_the_output() {
-    Dice dice(3, 0);
+    Dice dice(3);
     for (int round = 0; round < 200; ++round) {
       const CircuitUnit unit = random_unit(dice);
       const Gates gates = decode(unit);
@@ -175,7 +175,7 @@ class EvolvedControllerTest : public QObject {
 
   void the_network_follows_equations_11_to_14() {
     const auto f = [](double x) { return (1 - std::exp(-x / 3)) / (1 + std::exp(-x / 3)); };
-    Dice dice(4, 0);
+    Dice dice(4);
     for (int round = 0; round < 2000; ++round) {
       const AnnGenome w = random_weights(dice, 10);
       const int phase = round % 2;
@@ -194,7 +194,7 @@ class EvolvedControllerTest : public QObject {
   }
 
   void no_command_makes_a_leg_jump_or_leaves_the_tripods_out_of_step() {
-    Dice dice(5, 0);
+    Dice dice(5);
     Sequencer sequencer{Sequencer::middle, false, 0};
     const auto command = [&] { return dice.chance(0.3F) ? 0 : dice.below(513) - 256; };
     for (int round = 0; round < 3000; ++round) {

@@ -163,7 +163,7 @@ class VerilogTest : public QObject {
   }
 
   void random_circuits_are_bit_exact_as_fixed_logic() {
-    for (unsigned seed = 0; seed < (full_run() ? 40 : 2); ++seed) {
+    for (unsigned seed = 0; seed < (full_run() ? 40U : 2U); ++seed) {
       const auto circuit = random_circuit(splayed(), seed, {.interpolate = seed % 2 == 0});
       QCOMPARE(circuit->plan().designs.size(), 3);
       QCOMPARE(simulate(circuit, false, short_walk), "PASS\n");
@@ -174,7 +174,7 @@ class VerilogTest : public QObject {
     const LegPlan plan = splayed();
     const auto script = [&](verilog::Testbench& bench) {
       bench.walk(256, 0, 1);
-      for (unsigned seed = 0; seed < (full_run() ? 100 : 3); ++seed) {
+      for (unsigned seed = 0; seed < (full_run() ? 100U : 3U); ++seed) {
         bench.load(verilog::random_circuits(plan, 100 + seed), seed == 1 ? 1 : 0);
         bench.walk(256, 0, 1);
       }
@@ -193,7 +193,7 @@ class VerilogTest : public QObject {
   }
 
   void random_networks_are_within_a_twentieth_of_a_degree() {
-    for (unsigned seed = 0; seed < (full_run() ? 40 : 2); ++seed) {
+    for (unsigned seed = 0; seed < (full_run() ? 40U : 2U); ++seed) {
       const auto network =
           random_network(seed % 4 == 0 ? splayed() : hexapod(), seed, seed % 2 == 1);
       QCOMPARE(simulate(network, false, short_walk), "PASS\n");

@@ -2,12 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/optimize/dice.h"
 #include "core/project/project_file.h"
 #include "core/robot/robot_file.h"
 #include "core/simulation/arena_obstacles.h"
 #include "core/simulation/arena_scenes.h"
 #include "core/simulation/arena_sensors.h"
-#include "core/simulation/dice.h"
 #include "tests/support/suite.h"
 
 namespace gaitsmith {

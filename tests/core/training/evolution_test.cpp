@@ -88,7 +88,7 @@ class EvolutionTest : public QObject {
     const CircuitBreed breed{{leg_, 0}};
     CircuitGenome ones;
     for (CircuitUnit& unit : ones) unit.stream.fill(0xFF);
-    Dice dice(1, 0);
+    Dice dice(1);
     int clean = 0;
     for (int round = 0; round < 200; ++round) {
       const auto stream = breed.child(breed.judged({}), breed.judged(ones), dice).genome[1].stream;
@@ -102,7 +102,7 @@ class EvolutionTest : public QObject {
   }
 
   void the_tournament_keeps_its_best_and_judges_half_a_population_a_generation() {
-    Tournament search(AnnBreed{{leg_, 0}}, 100, Dice(1, 0));
+    Tournament search(AnnBreed{{leg_, 0}}, 100, Dice(1));
     const auto best = [&] {
       return std::ranges::min(search.members(), {}, &AnnBreed::Individual::fitness).fitness;
     };

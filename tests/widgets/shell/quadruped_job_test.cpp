@@ -4,30 +4,16 @@
 
 #include "core/simulation/walk_measures.h"
 #include "tests/support/suite.h"
-#include "tests/widgets/shell/user.h"
+#include "tests/widgets/shell/job_bench.h"
 #include "widgets/plots/plot_view.h"
-#include "widgets/shell/main_window.h"
-#include "widgets/theme/theme.h"
 #include "widgets/viewport/viewport.h"
 
 namespace gaitsmith {
 
 // From the quadruped to an exported sine-net, with the mouse. Each test goes on from the one
 // before.
-class QuadrupedJobTest : public QObject {
+class QuadrupedJobTest : public QObject, JobBench {
   Q_OBJECT
-
-  static constexpr int patience = 300'000;  // ms
-
-  QTemporaryDir folder_;
-  std::unique_ptr<MainWindow> window_;
-
-  template <class Part = QWidget>
-  Part& part(const QString& name) {
-    return test::part<Part>(*window_, name);
-  }
-  Player& player() { return window_->player(); }
-  const Item& selected() { return *window_->document().selected(); }
 
   void choose(const QString& box, const QString& entry) {
     auto& choices = part<QComboBox>(box);
@@ -48,11 +34,7 @@ class QuadrupedJobTest : public QObject {
 
  private Q_SLOTS:
   void initTestCase() {
-    test::use_settings_in(folder_);
-    apply_theme(Theme::light);
-    window_ = std::make_unique<MainWindow>();
-    window_->resize(1366, 768);
-    test::show(*window_);
+    open_window();
     part<QAction>("new_quadruped").trigger();
   }
   void cleanupTestCase() { window_.reset(); }

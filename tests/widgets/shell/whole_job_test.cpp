@@ -8,30 +8,18 @@
 #include "core/project/project_file.h"
 #include "tests/support/exported.h"
 #include "tests/support/suite.h"
-#include "tests/widgets/shell/user.h"
+#include "tests/widgets/shell/job_bench.h"
 #include "widgets/editors/footfall_editor.h"
 #include "widgets/editors/handle_editor.h"
-#include "widgets/shell/main_window.h"
-#include "widgets/theme/theme.h"
 
 namespace gaitsmith {
 
 // The main job with the mouse. Each test goes on from the one before.
-class WholeJobTest : public QObject {
+class WholeJobTest : public QObject, JobBench {
   Q_OBJECT
 
-  static constexpr int patience = 120'000;  // ms
-
-  QTemporaryDir folder_;
-  std::unique_ptr<MainWindow> window_;
   int gait_id_ = 0;
 
-  template <class Part = QWidget>
-  Part& part(const QString& name) {
-    return test::part<Part>(*window_, name);
-  }
-  Player& player() { return window_->player(); }
-  const Item& selected() { return *window_->document().selected(); }
   const DesignedGait& gait() {
     return *window_->document().project().find(gait_id_)->controller->as<DesignedGait>();
   }
@@ -48,11 +36,7 @@ class WholeJobTest : public QObject {
 
  private Q_SLOTS:
   void initTestCase() {
-    test::use_settings_in(folder_);
-    apply_theme(Theme::light);
-    window_ = std::make_unique<MainWindow>();
-    window_->resize(1366, 768);
-    test::show(*window_);
+    open_window();
     gait_id_ = selected().id;
   }
   void cleanupTestCase() { window_.reset(); }
