@@ -42,7 +42,7 @@ struct Ann {
       const Table weight = gene + (hidden_genes + i * per_output);
       Real sum = hidden[0] * float(weight[0]) + float(weight[hidden_neurons]);
       for (int j = 1; j < hidden_neurons; ++j) sum = sum + hidden[j] * float(weight[j]);
-      change[i] = activation(sum) * float(output_gain);
+      change[i] = activation(sum) * static_cast<float>(output_gain);
     }
   }
 

@@ -121,8 +121,12 @@ struct Reactive {
       now[At::I5] = for_stride(Real((ahead + turn) / most));
     } else if (inputs[In::by_hand] < Real(0.5f) && inputs[In::I4] == Real(-1) &&
                inputs[In::I5] == Real(-1)) {
-      now[At::I4] = select(now[At::at_lamp] > Real(0), Real(0), now[At::O1]);
-      now[At::I5] = select(now[At::at_lamp] > Real(0), Real(0), now[At::O2]);
+      // Weakly self-connected, O1 and O2 can flip at every step. The mean of two steps keeps that
+      // from shaking the servos.
+      for (int side = 0; side < 2; ++side) {
+        const Real steering = (now[At::O1 + side] + was[At::O1 + side]) / Real(2);
+        now[At::I4 + side] = select(now[At::at_lamp] > Real(0), Real(0), steering);
+      }
     }
     now[At::I1] = greater(greater(now[At::I1], inputs[In::I1]), now[At::turned_over]);
   }

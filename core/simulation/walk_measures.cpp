@@ -14,7 +14,10 @@ long steps_lasting(double seconds, double step) {
 
 std::vector<Measure> measure_list(const WalkMeasures& m) {
   const auto if_moved = [&](double value) {
-    return std::hypot(m.distance, m.drift) > least_distance ? value : NAN;
+    // After a quarter turn, the straight line says little of the way that was walked.
+    const bool moved =
+        std::hypot(m.distance, m.drift) > least_distance && std::abs(m.heading) < pi / 2;
+    return moved ? value : NAN;
   };
   std::vector<Measure> list{
       {"seconds", "Time", m.seconds, Unit::second},

@@ -144,6 +144,16 @@ class ReactiveTest : public QObject {
     QCOMPARE(after({{"light_left", 1}, {"light_right", 0.9F}}).action(), "march");
   }
 
+  void a_preprocessor_that_flips_at_every_step_does_not_shake_the_legs() {
+    const ControllerPtr usual = reactive_family().make(built_in_robot("hexapod"));
+    Parameters parameters = usual->parameters();
+    parameters.set("self_connection", 0);
+    NamedStepper walker(usual->with(parameters));
+    walker.run({{"ir_left", 0}, {"ir_right", 0}});
+    QVERIFY(walker.amplitude("O1") > 0.9);
+    QVERIFY(walker.amplitude("I4_used") < 0.01);
+  }
+
   void a_hand_on_any_command_overrules_the_sensors() {
     QCOMPARE(after({{"ir_left", 1}, {"by_hand", 1}}).action(), "forward");
     QCOMPARE(after({{"ir_left", 1}, {"I4", 1}}).action(), "turn_left");
