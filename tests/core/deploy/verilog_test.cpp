@@ -299,13 +299,18 @@ class VerilogTest : public QObject {
                               {circuit_, virtual_fpga, "results[8] = A & B", "results[8] = A | B"},
                               {network_, "gait", "PHASE = 294912", "PHASE = 262144"}};
     if (full_run()) {
+      LegPlan plan = circuit_->plan();
+      plan.outputs[0].maximum = 0.1F;  // the hip swings 20 degrees, and so meets this stop
+      const auto cramped =
+          std::make_shared<EhwController>(plan, circuit_->as<EhwController>()->genomes());
+      QCOMPARE(Folder(cramped).simulate(), "PASS\n");
       faults.insert(faults.end(),
                     {{circuit_, "gait", "turning && right", "turning && !right"},
                      {circuit_, "gait", "balance + turns >= walks", "1"},
                      {circuit_, "gait", "INTERPOLATE = 1", "INTERPOLATE = 0"},
                      {circuit_, "gait", "if (pulsing) begin", "if (pulsing && !reset) begin"},
                      {circuit_, "gait", "? READY : START", "? START : START"},
-                     {random_circuit(hexapod(), 3), "gait", "if (angle > high)", "if (0)"},
+                     {cramped, "gait", "if (angle > high)", "if (0)"},
                      {circuit_, virtual_fpga, "move > most", "0"},
                      {circuit_, virtual_fpga, "bank <= !bank", "bank <= bank"},
                      {circuit_, virtual_fpga, "received == BYTES[BITS-1:0]", "received != 0"}});
