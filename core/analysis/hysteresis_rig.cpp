@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 #include <limits>
 #include <optional>
 #include <random>
@@ -29,10 +28,9 @@ constexpr double longest_period = 30;     // s
 constexpr std::size_t most_probed = 300;  // states; probing takes their square
 
 void require_within(const Sweepable& what, double value) {
-  if (value >= what.minimum && value <= what.maximum) return;
-  throw Error(what.name, stored_text(value, what.unit) + " is not possible.",
-              std::format("Give a value from {} to {}.", stored_text(what.minimum, what.unit),
-                          stored_text(what.maximum, what.unit)));
+  Parameters range{
+      {.name = what.name, .unit = what.unit, .minimum = what.minimum, .maximum = what.maximum}};
+  range.set(what.name, value);
 }
 
 int watched_state(const Controller& controller, const std::string& name) {
